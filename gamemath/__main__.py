@@ -1,0 +1,3 @@
+from gamemath.cli import main
+
+main()

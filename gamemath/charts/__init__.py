@@ -1,0 +1,1 @@
+"""One chart spec, the charts built on it, and its renderers."""

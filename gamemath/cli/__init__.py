@@ -1,0 +1,58 @@
+"""The `gamemath` command. Each subcommand is the `command` of a module in this package."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from gamemath.cli.dashboard import serve
+from gamemath.errors import InputError
+from gamemath.version import VERSION
+
+_COMMANDS = (
+    "analyze",
+    "simulate",
+    "session",
+    "tune",
+    "check-table",
+    "check-text",
+    "report",
+    "chart",
+    "verify",
+    "audit-crash",
+    "audit-rounds",
+    "rebuild",
+)
+
+
+class _Commands(click.Group):
+    """Imports a command only when it is run, and turns bad input into exit status 2."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        return import_module(f"gamemath.cli.{cmd_name.replace('-', '_')}").command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            click.echo(f"Error: {error}", err=True)
+            ctx.exit(2)
+
+
+@click.group(cls=_Commands, invoke_without_command=True, name="gamemath")
+@click.option("--port", type=click.IntRange(1, 65535), help="The dashboard's port (8501).")
+@click.option("--address", help="The address to listen on (127.0.0.1: this machine only).")
+@click.version_option(VERSION, prog_name="gamemath")
+@click.pass_context
+def main(ctx: click.Context, port: int | None, address: str | None) -> None:
+    """Exact maths of casino games. With no command, starts the dashboard.
+
+    Exit status: 0 done, 1 a check found a mismatch, 2 bad input.
+    """
+    if ctx.invoked_subcommand is None:
+        serve(port, address)

@@ -1,0 +1,76 @@
+"""Options and output that the commands share."""
+
+import json
+import math
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from typing import Any
+
+import click
+
+from gamemath.errors import InputError
+from gamemath.formatting import Unit
+from gamemath.reading.numbers import read_number, read_rtp, read_whole
+from gamemath.tables import Table
+
+
+class Typed(click.ParamType):
+    """An option read by the project's number parser, so that 97,5 and 1e6 work here too."""
+
+    def __init__(self, name: str, read: Callable[[str], Any]) -> None:
+        self.name = name
+        self._read = read
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        try:
+            return self._read(str(value))
+        except InputError as error:
+            self.fail(str(error), param, ctx)
+
+
+def whole(low: int = 0, high: int | None = None) -> Typed:
+    return Typed("n", partial(read_whole, low=low, high=high))
+
+
+def number(low: float | None = None, high: float | None = None) -> Typed:
+    return Typed("number", lambda text: float(read_number(text, low=low, high=high)))
+
+
+RTP_PERCENT = Typed("percent", lambda text: float(read_rtp(text)))
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
+mode_option = click.option("--mode", help="A bet mode of the game (default: base).")
+
+
+def print_json(result: Mapping[str, Any]) -> None:
+    click.echo(json.dumps(_strict(result), indent=2, allow_nan=False))
+
+
+def _strict(value: Any) -> Any:
+    """NumPy values as plain ones, and null for what JSON can't hold."""
+    if hasattr(value, "tolist"):
+        value = value.tolist()
+    if isinstance(value, Mapping):
+        return {str(key): _strict(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [_strict(item) for item in value]
+    return None if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def print_table(table: Table) -> None:
+    rows = [[column.name for column in table.columns], *table.texts()]
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    click.echo(table.title)
+    for row in rows:
+        cells = (
+            text.ljust(width) if column.unit is Unit.TEXT else text.rjust(width)
+            for text, width, column in zip(row, widths, table.columns, strict=True)
+        )
+        click.echo(f"  {'  '.join(cells)}".rstrip())
+    if table.note:
+        click.echo(f"  {table.note}")
+
+
+def print_warnings(warnings: Iterable[str]) -> None:
+    for warning in warnings:
+        click.echo(f"Warning: {warning}")

@@ -1,0 +1,1 @@
+"""Provably fair schemes, recomputed."""

@@ -1,0 +1,1 @@
+"""The game file: one frozen model for each kind of game."""

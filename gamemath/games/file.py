@@ -1,0 +1,63 @@
+"""Game files, read and written."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import tomli_w
+
+from gamemath import limits
+from gamemath.errors import InputError, located, quoted, suggestion
+from gamemath.files import check_size, read_file
+from gamemath.games.base import FORMAT, Game
+from gamemath.games.kinds import KINDS
+from gamemath.reading.documents import check_format, read_document
+
+
+def load_game(path: str | Path) -> Game:
+    """Open a game file, JSON or TOML. Raises InputError, a ValueError, if it can't be used."""
+    return read_game(read_file(path, limits.GAME_FILE_BYTES), str(path))
+
+
+def read_game(data: bytes, name: str) -> Game:
+    check_size(data, name, limits.GAME_FILE_BYTES)
+    with located(name):
+        return game_from_keys(read_document(data))
+
+
+def game_from_keys(keys: dict[str, Any]) -> Game:
+    check_format(keys, FORMAT)
+    if "kind" not in keys:
+        raise InputError(f'the key "kind" is missing. Add one of: {", ".join(KINDS)}.')
+    kind = str(keys["kind"])
+    if kind not in KINDS:
+        raise InputError(f"kind: {quoted(kind)} is not known. {suggestion(kind, KINDS)}")
+    return KINDS[kind].model.of(**keys)
+
+
+def game_bytes(game: Game, file_name: str = ".json") -> bytes:
+    """The game's file: TOML if `file_name` ends so, else JSON."""
+    if file_name.lower().endswith(".toml"):
+        return tomli_w.dumps(_without_nulls(game.file_keys())).encode()
+    return f"{_json(game.file_keys())}\n".encode()
+
+
+def _without_nulls(value: Any) -> Any:
+    """TOML has no null. In a mode, where null takes a key away, false says the same."""
+    if isinstance(value, dict):
+        return {key: False if v is None else _without_nulls(v) for key, v in value.items()}
+    return value
+
+
+def _json(value: Any, indent: str = "") -> str:
+    """JSON with a line for each reel, payline and paytable row, not for each number."""
+    items = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    nested = any(isinstance(item, dict | list) for item in items)
+    flat = "" if nested else json.dumps(value, ensure_ascii=False)
+    if not nested and indent and (len(flat) < 90 or not any(isinstance(i, str) for i in items)):
+        return flat
+    inner = indent + "  "
+    if isinstance(value, dict):
+        lines = [f"{inner}{_json(key, inner)}: {_json(v, inner)}" for key, v in value.items()]
+        return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
+    return "[\n" + ",\n".join(inner + _json(item, inner) for item in value) + f"\n{indent}]"

@@ -1,0 +1,19 @@
+"""Sizes past which input is refused at once."""
+
+GAME_FILE_BYTES = 5_000_000
+NESTING = 16
+REELS = 12
+ROWS = 12
+STOPS = 10_000
+SYMBOLS = 64
+PAYLINES = 1_000
+REEL_SETS = 64
+FREE_SPINS = 1_000
+MODES = 16
+TILES = 400
+ROUNDS = 10**9
+UPLOAD_BYTES = 200_000_000
+LOG_ROWS = 20_000_000
+CHAIN_LINKS = 100_000_000
+# Keeps squares and products of pays, weights and multipliers far from a float's overflow.
+LARGEST_NUMBER = 1e24

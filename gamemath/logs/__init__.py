@@ -1,0 +1,1 @@
+"""Recorded rounds: audits, and a game rebuilt from its log."""

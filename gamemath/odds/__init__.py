@@ -1,0 +1,1 @@
+"""Odds that hold for any game: waits, streaks, intervals and sessions."""

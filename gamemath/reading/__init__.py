@@ -1,0 +1,1 @@
+"""Numbers, text and tables as people type and save them."""

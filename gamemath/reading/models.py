@@ -1,0 +1,75 @@
+"""Building blocks for the frozen models of users' files."""
+
+import math
+from collections.abc import Mapping
+from decimal import Decimal
+from numbers import Real
+from typing import Annotated, Any
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from gamemath import limits
+from gamemath.errors import InputError, quoted, suggestion
+from gamemath.reading.numbers import read_number
+
+
+def _number(value: Any) -> Any:
+    if isinstance(value, str):
+        value = read_number(value)
+    if isinstance(value, bool) or not isinstance(value, Real | Decimal):
+        raise InputError(f"{quoted(value)} is not a number.")
+    if value != value or value in (math.inf, -math.inf):
+        raise InputError(f"{str(value).replace('nan', 'NaN')} is not a finite number.")
+    if not -limits.LARGEST_NUMBER <= float(str(value)) <= limits.LARGEST_NUMBER:
+        raise InputError(f"{quoted(value)} is over the limit of 10²⁴ for any number.")
+    return value
+
+
+def _whole(value: Any) -> int:
+    number = _number(read_number(value, whole=True) if isinstance(value, str) else value)
+    if number != int(number):
+        raise InputError(f"{quoted(value)} must be a whole number.")
+    return int(number)
+
+
+def _distinct_keys(table: Any) -> Any:
+    if isinstance(table, Mapping):
+        seen: dict[float, Any] = {}
+        for key in table:
+            if (first := seen.setdefault(float(_number(key)), key)) != key:
+                raise InputError(f"duplicate key: {quoted(first)} and {quoted(key)} are the same.")
+    return table
+
+
+def _some_weight(table: dict[Any, float]) -> dict[Any, float]:
+    if not any(table.values()):
+        raise InputError("at least one weight must be above 0.")
+    return table
+
+
+Number = Annotated[float, BeforeValidator(_number)]
+Positive = Annotated[Number, Field(gt=0)]
+NonNegative = Annotated[Number, Field(ge=0)]
+Probability = Annotated[Number, Field(ge=0, le=1)]
+Whole = Annotated[int, BeforeValidator(_whole)]
+Count = Annotated[Whole, Field(ge=1)]
+
+# For tables keyed by a number, where "3" and "3.0" would overwrite each other.
+NUMBER_KEYS = BeforeValidator(_distinct_keys)
+SOME_WEIGHT = AfterValidator(_some_weight)
+
+
+class Frozen(BaseModel):
+    """A model that can't be changed, and that answers an unknown key with the nearest known."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _known_keys(cls, given: Any) -> Any:
+        if isinstance(given, Mapping):
+            for key in given:
+                if key not in cls.model_fields:
+                    hint = suggestion(str(key), cls.model_fields)
+                    raise InputError(f"unknown key {quoted(key)}. {hint}")
+        return given

@@ -1,0 +1,1 @@
+"""Tables and documents: CSV, XLSX and PDF."""

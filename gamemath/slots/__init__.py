@@ -1,0 +1,1 @@
+"""Slot maths: the exact engine, the simulator and the tuner."""

@@ -1,0 +1,52 @@
+import json
+import os
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, settings
+
+from gamemath.cli import main
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=60,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+ROOT = Path(__file__).resolve().parent.parent
+
+
+@pytest.fixture(scope="session")
+def outside_data():
+    """Real games, logs and tables that have no open licence, so live outside the project."""
+    folder = Path(os.environ.get("GAMEMATH_OUTSIDE_DATA", ROOT.parent / "shared" / "data"))
+    if not folder.is_dir():
+        pytest.skip("the outside data is absent; GAMEMATH_OUTSIDE_DATA names its folder")
+    return folder
+
+
+@pytest.fixture
+def cli():
+    """Run a command in this process. A traceback fails the test."""
+
+    def run(*arguments):
+        return CliRunner().invoke(main, [str(a) for a in arguments], catch_exceptions=False)
+
+    return run
+
+
+@pytest.fixture
+def game_file(tmp_path):
+    """Write a game's keys to a JSON file, and give its path."""
+
+    def write(keys, name="game.json"):
+        path = tmp_path / name
+        path.write_text(json.dumps({"format": 1} | keys), encoding="utf-8")
+        return path
+
+    return write
