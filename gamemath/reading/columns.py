@@ -1,0 +1,44 @@
+"""A column of numbers, with its decimal mark settled from the rest of the column."""
+
+import re
+from collections.abc import Iterable, Sequence
+from decimal import Decimal
+
+from gamemath.errors import InputError, quoted
+from gamemath.reading.numbers import DecimalMark, decimal_mark, readings
+
+
+def column_mark(texts: Iterable[str], usual: DecimalMark | None = None) -> DecimalMark:
+    """The mark that the cells prove, else `usual`. Where 1,234 stays in doubt, it is refused."""
+    cells = list(dict.fromkeys(texts))
+    if mark := decimal_mark(cells):
+        return mark
+    doubtful = [cell for cell in cells if len(set(readings(cell).values())) > 1]
+    if not doubtful:
+        return usual or "."
+    points = "." in doubtful[0]
+    whole = [cell for cell in cells if re.fullmatch("[0-9]+", cell)]
+    if any(len(cell) > 3 for cell in whole):
+        return "." if points else ","  # this column does not group its thousands
+    if usual:
+        return usual
+    if points and not whole:
+        return "."
+    small, big = sorted(readings(doubtful[0]).values())
+    raise InputError(
+        f"{quoted(doubtful[0])} could mean {big:f} or {small.normalize():f}, and no other cell "
+        "tells which. Save the numbers without thousands separators, or with two decimals."
+    )
+
+
+def cell_number(text: str, mark: DecimalMark) -> Decimal | None:
+    """A cell that can only be read with the other mark is read with that one."""
+    found = readings(text)
+    return found.get(mark, next(iter(found.values()), None))
+
+
+def read_column(texts: Sequence[str], usual: DecimalMark | None = None) -> list[Decimal | None]:
+    """Each cell's number, with the places it was written to; None where it holds none."""
+    mark = column_mark(texts, usual)
+    values = {text: cell_number(text, mark) for text in set(texts)}
+    return [values[text] for text in texts]
