@@ -1,0 +1,1 @@
+"""Hold & win: respin bonuses and the base-game collector."""
