@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from gamemath import formatting, limits
 from gamemath.errors import InputError, located, quoted, suggestion
 from gamemath.games.reels import Reel, ReelSet
+from gamemath.slots.scatters import spins_added
 
 if TYPE_CHECKING:
     from gamemath.games.slot import Slot
@@ -26,6 +27,7 @@ def check_slot(slot: "Slot") -> None:
     _check_pays(slot)
     _check_wilds(slot)
     _check_features(slot)
+    _check_retriggers(slot)
 
 
 def _check_sets(slot: "Slot", sets: tuple[ReelSet, ...]) -> None:
@@ -125,6 +127,15 @@ def _check_features(slot: "Slot") -> None:
             raise InputError(f"hold_and_win, trigger: the grid holds only {cells} coins.")
 
 
+def _check_retriggers(slot: "Slot") -> None:
+    if (added := spins_added(slot)) >= 1 - 1e-12:
+        raise InputError(
+            f"free_spins, retrigger: each free spin adds {formatting.significant(added)} more on "
+            "average, so the feature need never end. Award fewer spins or make scatters rarer, "
+            "until that is below 1."
+        )
+
+
 def slot_warnings(slot: "Slot") -> list[str]:
     on_strips = slot.strip_symbols
     sets = (*slot.base_sets, *slot.free_sets)
@@ -139,6 +150,7 @@ def slot_warnings(slot: "Slot") -> list[str]:
         (set(slot.paytable) - on_strips, "In the paytable but on no strip"),
         (triggers - on_strips, "Meant to start a feature but on no strip"),
         (on_strips - {*slot.paytable, *slot.wilds, *triggers}, "On a strip but does nothing"),
+        (set(slot.wild_excludes) & set(slot.wilds), "A wild, so wild_excludes has no effect on it"),
     ):
         if symbols:
             warnings.append(f"{problem}: {', '.join(sorted(symbols))}.")
