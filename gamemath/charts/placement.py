@@ -1,0 +1,202 @@
+"""Finding room for labels on a plot. Distances are in pixels, from the top left."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gamemath.charts.plot import LINES, Plot, Trace
+from gamemath.charts.spec import Rule
+from gamemath.distribution import Floats
+
+Point = tuple[float, float]
+
+_CELL = 3
+# In order of preference: above right, below left, and so on.
+_DIRECTIONS = ((1, -1), (-1, 1), (-1, -1), (1, 1), (0, -1), (1, 0), (-1, 0), (0, 1))
+_ALONG = (0.0, 0.04, 0.1, 0.17, 0.25, 0.33, 0.42, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    @property
+    def width(self) -> float:
+        return self.right - self.left
+
+    @property
+    def height(self) -> float:
+        return self.bottom - self.top
+
+    @property
+    def centre(self) -> Point:
+        return (self.left + self.right) / 2, (self.top + self.bottom) / 2
+
+    def grown(self, by: float) -> "Box":
+        return Box(self.left - by, self.top - by, self.right + by, self.bottom + by)
+
+    def meets(self, other: "Box") -> bool:
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
+
+    def holds(self, other: "Box") -> bool:
+        across = self.left <= other.left and other.right <= self.right
+        return across and self.top <= other.top and other.bottom <= self.bottom
+
+    def nearest(self, point: Point) -> Point:
+        return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
+
+
+class Room:
+    """A plot's area: where its data is drawn, and where labels already are."""
+
+    def __init__(self, plot: Plot, area: Box) -> None:
+        self.plot, self.area = plot, area
+        self.taken: list[Box] = []
+        self._ink = np.zeros((int(area.height / _CELL) + 1, int(area.width / _CELL) + 1))
+
+    def at(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
+        # Far-off values are drawn nearer: renderers misdraw coordinates in the millions.
+        across, up = (np.clip(s, -1e3, 1e3) for s in (self.plot.x.share(x), self.plot.y.share(y)))
+        return self.area.left + across * self.area.width, self.area.bottom - up * self.area.height
+
+    def point(self, x: float, y: float) -> Point:
+        across, down = self.at(x, y)
+        return float(across), float(down)
+
+    def ends(self, rule: Rule) -> tuple[Point, Point]:
+        """A rule's two ends; its label belongs near the first."""
+        x, y = self.point(rule.value, rule.value)
+        if rule.axis == "x":
+            return (x, self.area.top), (x, self.area.bottom)
+        return (self.area.right, y), (self.area.left, y)
+
+    def bars(self, trace: Trace) -> Iterator[tuple[Box, float]]:
+        """Each bar's box and value."""
+        sideways, base = self.plot.sideways, np.full(len(trace.x), self.plot.bar_base)
+        values, (near, far) = trace.x if sideways else trace.y, trace.sides or (base, base)
+        xs, ys = (
+            self.at([base, values], [near, far])
+            if sideways
+            else self.at([near, far], [base, values])
+        )
+        corners = np.column_stack([xs.min(0), ys.min(0), xs.max(0), ys.max(0), values])
+        for *box, value in corners[np.isfinite(corners).all(1)].tolist():
+            yield Box(*box), value
+
+    def outline(self, trace: Trace) -> tuple[Floats, Floats]:
+        """Points a few pixels apart along a series, where it is in view."""
+        x, y = self.at(*((trace.x, trace.y_high) if trace.style == "band" else trace.path()))
+        return self._inside(x, y) if trace.style == "points" else self._along(x, y)
+
+    def add_data(self) -> None:
+        for trace in self.plot.traces:
+            if trace.style == "bars":
+                for box, _ in self.bars(trace):
+                    self._ink[self._cells(box)] += 1
+            else:
+                strong = trace.style in (*LINES, "points") and (
+                    trace.name or trace.colour != "muted"
+                )
+                self._add(*self.outline(trace), 3.0 if strong else 0.3)
+        for rule in self.plot.rules:
+            self.add_line(*self.ends(rule))
+        for mark in self.plot.marks:
+            x, y = self.point(mark.x, mark.y)
+            self.taken.append(Box(x, y, x, y).grown(4))
+
+    def add_line(self, start: Point, end: Point) -> None:
+        self._add(*self._along(*np.array([start, end]).T), 3.0)
+
+    def ink(self, box: Box) -> float:
+        return float(self._ink[self._cells(box.grown(2))].sum())
+
+    def is_free(self, box: Box) -> bool:
+        return self.area.grown(1).holds(box) and not any(map(box.grown(2).meets, self.taken))
+
+    def around(self, point: Point, size: Point, gap: float) -> Iterator[Box]:
+        width, height = size
+        for across, down in _DIRECTIONS:
+            reach = gap * 0.75 if across and down else gap
+            left = point[0] + across * reach + (across - 1) * width / 2
+            top = point[1] + down * reach + (down - 1) * height / 2
+            if not across:
+                left = min(max(left, self.area.left), self.area.right - width)
+            yield Box(left, top, left + width, top + height)
+
+    def near(self, point: Point, size: Point, gap: float) -> Box | None:
+        """Take the best place for a point's label: close, and clear of data and other labels."""
+        options = (
+            (box, reach * 2 + order * 0.3)
+            for reach in (1, 2.2, 4, 6.5, 10, 15, 22, 32)
+            for order, box in enumerate(self.around(point, size, gap * reach))
+            if not self._crosses(point, box)
+        )
+        return self._take(options)
+
+    def beside(self, rule: Rule, size: Point, gap: float) -> Box | None:
+        """Take the best place for a rule's label, on either side of it."""
+        (x, y), (width, height) = self.ends(rule)[0], size
+        if rule.axis == "x":
+            run = self.area.height - height
+            corners = [(at, y + s * run) for s in _ALONG for at in (x + gap, x - gap - width)]
+        else:
+            run = self.area.width - width
+            corners = [
+                (x - width - s * run, at) for s in _ALONG for at in (y - gap - height, y + gap)
+            ]
+        boxes = (Box(left, top, left + width, top + height) for left, top in corners)
+        return self._take((box, order * 0.4) for order, box in enumerate(boxes))
+
+    def _take(self, options: Iterator[tuple[Box, float]]) -> Box | None:
+        best, lowest = None, math.inf
+        for box, cost in options:
+            if cost >= lowest:
+                break
+            if self.is_free(box) and (cost := cost + self.ink(box)) < lowest:
+                best, lowest = box, cost
+        if best:
+            self.taken.append(best)
+        return best
+
+    def _crosses(self, point: Point, box: Box) -> bool:
+        """Whether a line from `point` to `box` would run through another label."""
+        (x, y), (end_x, end_y) = point, box.nearest(point)
+        steps: Sequence[Point] = [
+            (x + (end_x - x) * n / 12, y + (end_y - y) * n / 12) for n in range(12)
+        ]
+        labels = [other for other in self.taken if other.width > 10]
+        return any(other.nearest(step) == step for other in labels for step in steps)
+
+    def _along(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        if len(x) < 2:
+            return self._inside(x, y)
+        lengths = np.nan_to_num(np.hypot(np.diff(x), np.diff(y)))
+        steps = np.clip(np.ceil(lengths / _CELL), 1, 2_000).astype(np.intp)
+        segment = np.repeat(np.arange(len(steps)), steps)
+        share = (np.arange(len(segment)) - (np.cumsum(steps) - steps)[segment] + 1) / steps[segment]
+        return self._inside(*(v[segment] + np.diff(v)[segment] * share for v in (x, y)))
+
+    def _inside(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
+        left, top, right, bottom = self.area.grown(0.01)
+        shown = (x >= left) & (x <= right) & (y >= top) & (y <= bottom)
+        return x[shown], y[shown]
+
+    def _add(self, x: Floats, y: Floats, weight: float) -> None:
+        rows, columns = (y - self.area.top) / _CELL, (x - self.area.left) / _CELL
+        last_row, last_column = (size - 1 for size in self._ink.shape)
+        self._ink[
+            rows.astype(np.intp).clip(0, last_row), columns.astype(np.intp).clip(0, last_column)
+        ] += weight
+
+    def _cells(self, box: Box) -> tuple[slice, slice]:
+        def span(low: float, high: float) -> slice:
+            return slice(max(0, int(low / _CELL)), max(0, int(high / _CELL) + 1))
+
+        left, top = self.area.left, self.area.top
+        return span(box.top - top, box.bottom - top), span(box.left - left, box.right - left)

@@ -1,0 +1,103 @@
+"""Charts and cards on a page, with the ways to take them away."""
+
+from collections.abc import Callable
+from html import escape
+from typing import Any
+
+import streamlit as st
+from plotly.graph_objects import Figure
+
+from gamemath.charts import screen
+from gamemath.charts.colours import DARK, LIGHT
+from gamemath.charts.spec import Card, Chart
+from gamemath.figures import Analysis
+from gamemath.files import file_stem
+from gamemath.games.base import Game
+from gamemath.tables import Table
+from gamemath.ui import publish, state
+
+_SMALL = "font-size:0.85rem;opacity:0.8;margin:0;overflow-wrap:anywhere"
+
+
+class _Built(Figure):
+    """Streamlit validates a plain dict, which takes longer than the rest of a page's run."""
+
+    def __init__(self, figure: dict[str, Any]) -> None:
+        self._figure = figure
+
+    def to_dict(self) -> dict[str, Any]:
+        return self._figure
+
+
+def chart(chart: Chart, game: Game | None = None) -> None:
+    """`game` lets the wording check test an edited headline against the maths."""
+    state.ready()
+    key = state.unique_key(f"chart.{chart.name}")
+    colours = DARK if st.context.theme.type == "dark" else LIGHT
+    with st.container(gap=None):
+        st.html(_heading(chart))
+        figure = _Built(screen.figure(chart, colours))
+        st.plotly_chart(figure, key=key, config=screen.CONFIG, alt=chart.headline)
+        _actions(chart, game, key)
+
+
+def card(card: Card, game: Game | None = None) -> None:
+    state.ready()
+    facts = "".join(
+        f"<div><dt>{escape(fact.label)}</dt><dd>{escape(fact.value)}</dd>"
+        f"<dd>{escape(fact.note)}</dd></div>"
+        for fact in card.facts
+    )
+    with st.container(gap="xsmall"):
+        st.html(f'{_heading(card)}<dl class="figures">{facts}</dl>')
+        _actions(card, game, state.unique_key(f"card.{card.name}"))
+
+
+def publish_table(table: Table) -> None:
+    """A button that opens the table as an image, Markdown and HTML."""
+    _publish_button(table, None, state.unique_key(f"table.{file_stem(table.title)}"))
+
+
+def press_kit_button(game: Game, analysis: Analysis | Callable[[], Analysis]) -> None:
+    """A zip of all the game's charts, cards and data, in the look last chosen under Publish."""
+    st.download_button(
+        "Press kit (zip)",
+        publish.press_kit_maker(game, analysis),
+        f"{file_stem(game.title)}-press-kit.zip",
+        key=state.unique_key("press-kit"),
+        on_click="ignore",
+        icon=":material/folder_zip:",
+        width="stretch",
+        help="Every chart and fact card of this game, with their data and the game file, in the "
+        "brand, size and market last chosen under “Publish…”. It takes a few seconds.",
+    )
+
+
+def _heading(item: Chart | Card) -> str:
+    return (
+        '<h3 style="font-size:1.1rem;font-weight:600;margin:0.5rem 0 0.1rem;padding:0;'
+        f'overflow-wrap:anywhere">{escape(item.headline)}</h3>'
+        f'<p style="{_SMALL};margin-bottom:0.4rem">{escape(item.subtitle)}</p>'
+    )
+
+
+def _actions(item: Chart | Card, game: Game | None, key: str) -> None:
+    files = {kind: publish.file_maker(item, kind) for kind in ("png", "svg", "csv")}
+    with st.container(horizontal=True, vertical_alignment="center"):
+        for kind, make in files.items():
+            st.download_button(
+                kind.upper(),
+                make,
+                f"{item.name}.{kind}",
+                key=f"{key}.{kind}",
+                on_click="ignore",
+                type="tertiary",
+                icon=":material/download:",
+            )
+        _publish_button(item, game, key)
+        st.html(f'<p style="{_SMALL};text-align:right">{escape(item.method)}</p>')
+
+
+def _publish_button(item: Chart | Card | Table, game: Game | None, key: str) -> None:
+    if st.button("Publish…", key=f"{key}.publish", type="tertiary", icon=":material/campaign:"):
+        publish.dialog(item, game)
