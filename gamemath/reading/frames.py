@@ -54,8 +54,15 @@ class Frame:
 
     def numbers(self, column: int, mark: DecimalMark | None = None) -> NDArray[np.float64]:
         """NaN where a cell holds no number. Without `mark`, the column settles its own."""
-        codes, texts = self.distinct(column)
-        return parse_numbers(texts, mark or settled_mark(texts, self.head.usual_mark))[codes]
+        return self.numbers_together([column], mark)[0]
+
+    def numbers_together(
+        self, columns: Sequence[int], mark: DecimalMark | None = None
+    ) -> list[NDArray[np.float64]]:
+        """Columns that share a decimal mark, so that a cell of any of them may settle it."""
+        coded = [self.distinct(column) for column in columns]
+        mark = mark or settled_mark(pa.concat_arrays([t for _, t in coded]), self.head.usual_mark)
+        return [parse_numbers(texts, mark)[codes] for codes, texts in coded]
 
     def where(self, keep: NDArray[np.bool_]) -> "Frame":
         if keep.all():

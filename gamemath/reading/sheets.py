@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from gamemath.errors import InputError
+from gamemath.errors import InputError, quoted
 from gamemath.reading import delimited, workbooks
 from gamemath.reading.delimited import Record
 from gamemath.reading.numbers import DecimalMark
 from gamemath.reading.text import decode
 
-WORKBOOK = "workbook"  # stands where a text file has its separator
+# These stand where a text file has its separator.
+WORKBOOK = "workbook"
+JSON = "json"
 HEADER_ROWS = 50  # how far down a header is looked for
 
 
@@ -59,12 +61,13 @@ class Sheet:
     @property
     def usual_mark(self) -> DecimalMark | None:
         """The decimal mark that this kind of file implies, for cells that don't tell."""
-        return "." if self.separator in (",", WORKBOOK) else None
+        return "." if self.separator in (",", WORKBOOK, JSON) else None
 
     def place(self, line: int | None = None) -> str:
         """For messages: `log.csv, line 7`, or `log.xlsx, sheet "May", row 7`."""
-        place = f'{self.file}, sheet "{self.name}"' if self.name else self.file
-        word = "row" if self.separator == WORKBOOK else "line"
+        part = "list" if self.separator == JSON else "sheet"
+        place = f"{self.file}, {part} {quoted(self.name)}" if self.name else self.file
+        word = {WORKBOOK: "row", JSON: "record"}.get(self.separator, "line")
         return place if line is None else f"{place}, {word} {line}"
 
     def column(self, column: int) -> list[str]:

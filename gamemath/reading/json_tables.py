@@ -1,0 +1,142 @@
+"""The tables inside a JSON document: lists of values, of records or of rows, at any depth."""
+
+import json
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from gamemath import limits
+from gamemath.errors import InputError
+from gamemath.reading.frames import COLUMNS, Frame, frame_of
+from gamemath.reading.sheets import JSON, Sheet
+from gamemath.reading.text import decode
+from gamemath.reading.workbooks import is_workbook
+
+# Scripts keep their history as `var games = [...]`, and chats put a fence around it.
+_START = re.compile(
+    r"""\s*(?:```\w*\s*)?(?:(?:(?:var|let|const) )?\w+ ?= ?)?"""
+    r"""(?=\{\s*["}]|\[\s*(?:[\[{"\]]|null|NaN|-?[0-9.]+\s*[,\]]))"""
+)
+_BETWEEN = re.compile(r"[\s,;`]*")
+_SCALAR_LIST = re.compile(r"""\s*\[[\s\d.,x'"]*\]?\s*""")
+
+Record = dict[str, str]
+
+
+def json_frames(data: bytes | str, name: str) -> list[Frame] | None:
+    """Each table under a header row of its keys, outermost first. None if this is not JSON."""
+    if is_workbook(data) or not _START.match(decode(data[:2000])):
+        return None
+    text = decode(data)
+    try:
+        documents = list(_documents(text))
+    except json.JSONDecodeError as error:
+        if _SCALAR_LIST.fullmatch(text):
+            return None  # a list typed by hand
+        raise InputError(
+            f"{name}, line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}). "
+            "If the file was cut short, export it again."
+        ) from None
+    except RecursionError:
+        raise InputError(f"{name}: values are nested too deep. Check the brackets.") from None
+    tables: dict[tuple[str, ...], list[Record]] = {}
+    _collect(documents[0] if len(documents) == 1 else documents, (), tables)
+    paths = sorted((path for path in tables if any(tables[path])), key=len)
+    if not paths:
+        raise InputError(f"{name}: this JSON holds no list of rounds. Export it again.")
+    return [_frame(Sheet(name, ".".join(path), (), JSON), tables[path]) for path in paths]
+
+
+def _documents(text: str) -> Iterator[Any]:
+    """One document, or one a line. Numbers stay as they were written."""
+    decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
+    start = _START.match(text)
+    at = start.end() if start else 0
+    while at < len(text):
+        document, at = decoder.raw_decode(text, at)
+        yield document
+        at += len(gap[0]) if (gap := _BETWEEN.match(text, at)) else 0
+
+
+def _collect(node: Any, path: tuple[str, ...], tables: dict[tuple[str, ...], list[Record]]) -> None:
+    """Lists at one path are one table, as the pages of a scrape are."""
+    if len(path) > limits.NESTING:
+        return
+    if isinstance(node, dict) and (rows := _rows_of(node)) is not None:
+        node = rows
+    if isinstance(node, dict):
+        for key, child in node.items():
+            if isinstance(child, dict | list):
+                _collect(child, (*path, key), tables)
+    elif all(isinstance(item, list) for item in node) and _are_pages(node):
+        for page in node:
+            _collect(page, (*path, "pages"), tables)
+    else:
+        table = tables.setdefault(path, [])
+        for item in node:
+            table.append(_record(item, path, "", tables))
+
+
+def _are_pages(lists: list[list]) -> bool:
+    """Lists of records, or long lists, and not rows of a few cells."""
+    return any(len(part) > 12 or (part and isinstance(part[0], dict)) for part in lists[:50])
+
+
+def _rows_of(node: dict[str, Any]) -> list | None:
+    """The records of an object that is itself a table: keyed by round, or held by column."""
+    values = list(node.values())
+    if len(node) > 2 and all(re.fullmatch(r"[-\w:.+# ]*\d[-\w:.+# ]*", key) for key in node):
+        return [
+            {"id": key} | (value if isinstance(value, dict) else {"value": value})
+            for key, value in node.items()
+        ]
+    names, rows = node.get("columns"), node.get("data", node.get("rows"))
+    if isinstance(names, list) and isinstance(rows, list) and all(type(r) is list for r in rows):
+        return [dict(zip(map(str, names), row, strict=False)) for row in rows]
+    if values and all(isinstance(value, dict) and "0" in value for value in values):
+        return [{key: column.get(row) for key, column in node.items()} for row in values[0]]
+    columns = {
+        key: value
+        for key, value in node.items()
+        if isinstance(value, list) and value and not isinstance(value[0], dict | list)
+    }
+    nested = sum(isinstance(value, dict | list) for value in values)
+    if nested == len(columns) > 1 and len(set(map(len, columns.values()))) == 1:
+        return [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    return None
+
+
+def _record(
+    item: Any, path: tuple[str, ...], prefix: str, tables: dict[tuple[str, ...], list[Record]]
+) -> Record:
+    if isinstance(item, list):
+        item = {f"column {place}": value for place, value in enumerate(item, start=1)}
+    elif not isinstance(item, dict):
+        item = {path[-1] if path else "value": item}
+    record = {}
+    for key, value in item.items():
+        if isinstance(value, list):
+            _collect(value, (*path, prefix + key), tables)
+            if all(isinstance(part, str) for part in value):
+                record[prefix + key] = " ".join(value)  # a reel's window
+        elif not isinstance(value, dict):
+            record[prefix + key] = "null" if value is None else str(value)
+        elif prefix.count(".") < limits.NESTING:
+            record |= _record(value, path, f"{prefix}{key}.", tables)
+    return record
+
+
+def _frame(sheet: Sheet, records: list[Record]) -> Frame:
+    keys = list(dict.fromkeys(key for record in records for key in record))[:COLUMNS]
+
+    def rows() -> Iterator[tuple[int, list[str]]]:
+        yield 0, [_whole(key) or "value" for key in keys]
+        for number, record in enumerate(records, start=1):
+            yield number, [_whole(record.get(key, "")) for key in keys]
+
+    return frame_of(sheet, rows())
+
+
+def _whole(text: str) -> str:
+    """JSON can spell half a character."""
+    return text if text.isascii() else text.encode(errors="replace").decode()
