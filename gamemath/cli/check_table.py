@@ -1,0 +1,101 @@
+"""`gamemath check-table`."""
+
+from dataclasses import replace
+from typing import Any, get_args
+
+import click
+
+from gamemath import limits
+from gamemath.cli import options
+from gamemath.errors import located
+from gamemath.files import read_file
+from gamemath.games.rounding import Rounding, exact
+from gamemath.reading.mines_table import Side, read_mines_table
+from gamemath.review import table_report
+from gamemath.review.table_check import CheckedCell, TableCheck, check_table
+
+_SHOWN = 40
+
+
+@click.command("check-table")
+@click.argument("file")
+@click.option("--rtp", type=options.RTP_PERCENT, help="The stated RTP (default: inferred).")
+@click.option("--tiles", type=options.whole(2, limits.TILES), help="The field (default: inferred).")
+@click.option("--rounding", type=click.Choice(get_args(Rounding)), help="Default: inferred.")
+@click.option("--max-win", type=options.number(1), help="The cap, in bets (default: inferred).")
+@click.option("--rows", type=click.Choice(get_args(Side)), help="What a grid's rows are.")
+@click.option("--all", "show_all", is_flag=True, help="List every cell with its real RTP.")
+@options.json_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    file: str,
+    rtp: float | None,
+    tiles: int | None,
+    rounding: Rounding | None,
+    max_win: float | None,
+    rows: Side | None,
+    show_all: bool,
+    as_json: bool,
+) -> None:
+    """Check a published table of Mines multipliers. A wrong cell gives exit status 1."""
+    table = read_mines_table(read_file(file, limits.GAME_FILE_BYTES), file, rows)
+    with located(file):
+        check = check_table(
+            table,
+            rtp=exact(rtp) / 100 if rtp else None,
+            tiles=tiles,
+            rounding=rounding,
+            cap=exact(max_win) if max_win else None,
+        )
+    if as_json:
+        options.print_json(_keys(check, show_all))
+    else:
+        _print(check, show_all)
+    ctx.exit(1 if check.having("wrong") else 0)
+
+
+def _keys(check: TableCheck, show_all: bool) -> dict[str, Any]:
+    terms = check.terms
+    return {
+        "rtp": float(terms.rtp),
+        "rounding": terms.rounding,
+        "rounding_alike": check.rounding_alike,
+        "decimals": terms.decimals,
+        "tiles": terms.tiles,
+        "max_win": float(terms.cap) if terms.cap else None,
+        "cells": len(check.cells),
+        "capped_cells": sum(cell.capped for cell in check.cells),
+        "unreadable_cells": len(check.unreadable),
+        "lowest_real_rtp": float(check.lowest.real_rtp or 0),
+        "one_cent_cells": [_cell_keys(cell) for cell in check.having("one_cent")],
+        "wrong_cells": [_cell_keys(cell) for cell in check.having("wrong")],
+        "warnings": check.warnings,
+    } | ({"right_cells": [_cell_keys(cell) for cell in check.having("right")]} if show_all else {})
+
+
+def _cell_keys(cell: CheckedCell) -> dict[str, Any]:
+    return {
+        "mines": cell.mines,
+        "picks": cell.picks,
+        "published": float(cell.published),
+        "expected": None if cell.expected is None else float(cell.expected),
+        "real_rtp": None if cell.real_rtp is None else float(cell.real_rtp),
+        "cause": cell.cause,
+    }
+
+
+def _print(check: TableCheck, show_all: bool) -> None:
+    click.echo(table_report.headline(check))
+    click.echo(table_report.explanation(check))
+    click.echo(f"Read as {check.layout}.")
+    options.print_warnings(check.warnings)
+    table = table_report.findings_table(check)
+    if show_all:
+        table = table_report.cell_table(check, check.cells, "Every cell")
+    elif len(table.rows) > _SHOWN:
+        note = f"And {len(table.rows) - _SHOWN:,} more: --all lists every cell."
+        table = replace(table, rows=table.rows[:_SHOWN], note=note)
+    if table.rows:
+        click.echo()
+        options.print_table(table)
