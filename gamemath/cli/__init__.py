@@ -7,8 +7,10 @@ import click
 
 from gamemath.cli.dashboard import serve
 from gamemath.errors import InputError
+from gamemath.slots.compiled import announcing
 from gamemath.version import VERSION
 
+_MODULES = {"import": "import_game"}
 _COMMANDS = (
     "analyze",
     "simulate",
@@ -22,6 +24,7 @@ _COMMANDS = (
     "audit-crash",
     "audit-rounds",
     "rebuild",
+    "import",
 )
 
 
@@ -34,11 +37,13 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        return import_module(f"gamemath.cli.{cmd_name.replace('-', '_')}").command
+        module = _MODULES.get(cmd_name, cmd_name.replace("-", "_"))
+        return import_module(f"gamemath.cli.{module}").command
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with announcing(lambda message: click.echo(message, err=True)):
+                return super().invoke(ctx)
         except InputError as error:
             click.echo(f"Error: {error}", err=True)
             ctx.exit(2)

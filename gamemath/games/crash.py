@@ -126,6 +126,10 @@ class Crash(Game):
         paid = min(exact(target), self.cap or exact(target))
         return paid, self.odds.reach(paid if self.at_cap == "cash_out" else target)
 
+    def real_rtp(self, target: float) -> Fraction:
+        paid, chance = self.bet(target)
+        return paid * chance
+
 
 def analyze(game: Crash) -> Analysis:
     paid, chance = game.bet(game.cashout)

@@ -37,9 +37,13 @@ def game_from_keys(keys: dict[str, Any]) -> Game:
 
 def game_bytes(game: Game, file_name: str = ".json") -> bytes:
     """The game's file: TOML if `file_name` ends so, else JSON."""
+    return document_bytes(game.file_keys(), file_name)
+
+
+def document_bytes(keys: dict[str, Any], file_name: str = ".json") -> bytes:
     if file_name.lower().endswith(".toml"):
-        return tomli_w.dumps(_without_nulls(game.file_keys())).encode()
-    return f"{_json(game.file_keys())}\n".encode()
+        return tomli_w.dumps(_without_nulls(keys)).encode()
+    return f"{_json(keys)}\n".encode()
 
 
 def _without_nulls(value: Any) -> Any:

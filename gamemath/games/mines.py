@@ -13,7 +13,7 @@ from gamemath import formatting, limits
 from gamemath.errors import InputError
 from gamemath.figures import Analysis
 from gamemath.games.base import Game, RtpPercent
-from gamemath.games.rounding import Rounding, exact, rounded
+from gamemath.games.rounding import ROUNDING_WORDS, Rounding, exact, rounded
 from gamemath.games.table import one_prize
 from gamemath.reading.models import Count, Positive, Whole
 
@@ -81,6 +81,14 @@ class Cell:
     capped: bool
 
     @property
+    def choice(self) -> str:
+        mines, picks = (
+            formatting.counted(self.mines, "mine"),
+            formatting.counted(self.picks, "pick"),
+        )
+        return f"{mines} and {picks}"
+
+    @property
     def fair(self) -> Fraction:
         return 1 / self.chance
 
@@ -100,14 +108,38 @@ class Terms:
     stake: Fraction | None = None
     cap: Fraction | None = None
 
+    @property
+    def rules(self) -> str:
+        """The assumptions in words, all but the RTP."""
+        parts = [f"{self.tiles} tiles", ROUNDING_WORDS[self.rounding]]
+        if self.rounding != "none" and self.decimals != 2:
+            parts[-1] += f" to {formatting.counted(self.decimals, 'place')}"
+        if self.stake and self.rounding != "none":
+            parts.append(f"stake {formatting.money(self.stake)}")
+        parts.append(f"cap {formatting.times(self.cap)}" if self.cap else "no cap")
+        return ", ".join(parts)
+
+    @property
+    def assumptions(self) -> str:
+        return f"Nominal RTP {formatting.setting(self.rtp)}, {self.rules}"
+
+    def times(self, multiplier: Fraction) -> str:
+        return formatting.times(multiplier, self.places)
+
+    @property
+    def places(self) -> int:
+        """The decimals that this game shows."""
+        return 2 if self.rounding == "none" else max(2, self.decimals)
+
     def cell(self, mines: int, picks: int) -> Cell:
         check_choice(self.tiles, mines, picks)
         return self._priced(mines, picks, survival(self.tiles, mines, picks))
 
-    def row(self, mines: int) -> list[Cell]:
+    def row(self, mines: int, first: int = 1) -> list[Cell]:
+        """Every number of picks from `first` on."""
         check_choice(self.tiles, mines)
-        cells, chance = [], Fraction(1)
-        for opened in range(self.tiles - mines):
+        cells, chance = [], survival(self.tiles, mines, first - 1)
+        for opened in range(first - 1, self.tiles - mines):
             chance *= Fraction(self.tiles - mines - opened, self.tiles - opened)
             cells.append(self._priced(mines, opened + 1, chance))
         return cells

@@ -1,0 +1,44 @@
+"""The dashboard: navigation around the pages."""
+
+from pathlib import Path
+
+import streamlit as st
+from starlette.formparsers import MultiPartParser
+
+from gamemath import limits
+from gamemath.ui import shell
+
+PAGES = {
+    "overview": "Overview",
+    "mines": "Mines",
+    "crash": "Crash",
+    "ways": "Ways",
+    "free-spins": "Free spins",
+    "hold-and-win": "Hold & win",
+    "compare": "Compare",
+    "disclosures": "Disclosures",
+    "logs": "Logs",
+    "provably-fair": "Provably fair",
+}
+
+# The web server would otherwise spool an upload of over 1 MB to disk.
+MultiPartParser.spool_max_size = 2 * limits.UPLOAD_BYTES
+
+
+def main() -> None:
+    st.set_page_config(layout="wide", page_icon="🎲")
+    scripts = {address: f"pages/{address.replace('-', '_')}.py" for address in PAGES}
+    pages = [
+        st.Page(script, title=PAGES[address], url_path=address, default=address == "overview")
+        for address, script in scripts.items()
+        if (Path(__file__).parent / script).exists()
+    ]
+    page = st.navigation(pages, position="top")
+    shell.show(page.url_path or "overview", page.run)
+
+
+# With a pages/ folder, a plain script is bypassed when the first request is a deep link.
+app = st.App(main)
+
+if __name__ == "__main__":
+    main()

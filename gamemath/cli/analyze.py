@@ -1,0 +1,32 @@
+"""gamemath analyze"""
+
+import click
+
+from gamemath.analysis import analyze
+from gamemath.cli.options import json_option, mode_option, print_json, print_table, print_warnings
+from gamemath.files import write_file
+from gamemath.formatting import times
+from gamemath.games.file import load_game
+from gamemath.reports.figures import distribution_csv, figures_json, key_figures
+
+
+@click.command("analyze")
+@click.argument("game_path", metavar="GAME")
+@click.option("--distribution", "csv_path", metavar="OUT.csv", help="Write payout,probability.")
+@mode_option
+@json_option
+def command(game_path: str, csv_path: str | None, mode: str | None, as_json: bool) -> None:
+    """A game's RTP, volatility, hit frequency and top win."""
+    game = load_game(game_path)
+    result = analyze(game, mode)
+    if csv_path:
+        write_file(csv_path, distribution_csv(result.distribution))
+    if as_json:
+        print_json({"name": game.name, "kind": game.kind} | figures_json(result))
+        return
+    per_cost = f", mode {mode}, per unit of its cost of {times(result.cost)}" if mode else ""
+    print_table(key_figures(result, game.title + per_cost))
+    if game.modes and not mode:
+        click.echo(f"Other bet modes (--mode): {', '.join(game.modes)}")
+    click.echo(f"Fingerprint: {result.fingerprint}")
+    print_warnings(result.warnings)

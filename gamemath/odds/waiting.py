@@ -1,0 +1,60 @@
+"""Waiting for an event that has the same chance on every round."""
+
+import math
+from dataclasses import dataclass
+
+from scipy import special
+
+from gamemath.errors import InputError
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Rounds until an event of this `chance` has happened `needed` times.
+
+    Geometric for one, negative binomial for more.
+    """
+
+    chance: float
+    needed: int = 1
+
+    def __post_init__(self) -> None:
+        if not self.chance > 1e-100:
+            raise InputError("with these inputs it never happens, so there is no wait to show.")
+
+    @property
+    def mean(self) -> float:
+        return self.needed / self.chance
+
+    @property
+    def rate(self) -> float:
+        """Completed waits a round, in the long run."""
+        return self.chance / self.needed
+
+    def within(self, rounds: float) -> float:
+        if rounds < self.needed:
+            return 0.0
+        if self.chance >= 1:
+            return 1.0
+        done = special.betainc(self.needed, rounds - self.needed + 1, self.chance)
+        return min(max(float(done), math.ulp(0)), math.nextafter(1, 0))
+
+    def beyond(self, rounds: float) -> float:
+        """Still waiting after `rounds`: taken from its own tail, not as 1 − within."""
+        if rounds < self.needed:
+            return 1.0
+        if self.chance >= 1:
+            return 0.0
+        waiting = special.betaincc(self.needed, rounds - self.needed + 1, self.chance)
+        return min(max(float(waiting), math.ulp(0)), math.nextafter(1, 0))
+
+    def quantile(self, share: float) -> int:
+        """The fewest rounds within which `share` of all waits end."""
+        enough = (1 - share) * (1 + 1e-12)
+        low, high = self.needed, self.needed
+        while self.beyond(high) > enough:
+            low, high = high + 1, 2 * high
+        while low < high:
+            middle = (low + high) // 2
+            low, high = (middle + 1, high) if self.beyond(middle) > enough else (low, middle)
+        return low

@@ -1,0 +1,34 @@
+"""Widgets that the pages share. This is the only part of the package that imports Streamlit."""
+
+from gamemath.ui.analyses import analysis
+from gamemath.ui.charts import card, chart
+from gamemath.ui.fields import (
+    Field,
+    chance,
+    choice,
+    choices,
+    number,
+    percent,
+    rtp,
+    toggle,
+    whole,
+    words,
+)
+from gamemath.ui.games import game_field, mode_field, open_game, pick_game, pick_mode
+from gamemath.ui.inputs import ask, ask_among, fill, more, put, row, tabs, text_of, value
+from gamemath.ui.outputs import Figure, answer, download, figures, method, note, table, warnings
+from gamemath.ui.shelf import hold
+from gamemath.ui.shell import begin
+from gamemath.ui.state import kept, link_lacks, ready
+from gamemath.ui.text import plain
+from gamemath.ui.uploads import Upload, pasted_or_uploaded, upload, upload_many
+
+__all__ = [
+    "Field", "Figure", "Upload", "analysis", "answer", "ask", "ask_among", "begin", "card",
+    "chance", "chart", "choice", "choices", "download", "figures", "fill",
+    "game_field", "hold", "kept",
+    "link_lacks", "method", "mode_field", "more", "note", "number", "open_game",
+    "pasted_or_uploaded", "percent", "pick_game", "pick_mode", "plain", "put", "ready", "row",
+    "rtp", "table", "tabs", "text_of", "toggle", "upload", "upload_many", "value", "warnings",
+    "whole", "words",
+]  # fmt: skip

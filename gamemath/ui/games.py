@@ -1,0 +1,112 @@
+"""Choosing a game, and what can be done with one."""
+
+from collections.abc import Sequence
+from functools import partial
+
+import streamlit as st
+
+from gamemath import formatting, limits
+from gamemath.errors import InputError
+from gamemath.files import file_stem
+from gamemath.games.base import BASE_MODE, Game
+from gamemath.games.file import game_bytes, read_game
+from gamemath.reports.spreadsheets import workbook
+from gamemath.ui import charts, inputs, outputs, shelf, state
+from gamemath.ui.analyses import remembered_analysis
+from gamemath.ui.fields import Field
+from gamemath.ui.text import plain
+
+
+def game_field(label: str, default: str, *, kinds: Sequence[str] = ()) -> Field[Game]:
+    """`default` is an example's id. With `kinds`, only such games are taken."""
+
+    def read(token: str) -> Game:
+        return _of_kind(shelf.game_for(token), kinds)
+
+    help = "An example, a game from another page, or a game file (JSON or TOML)."
+    return Field(label, default, read, "hidden", help, dict.fromkeys(kinds, ""))
+
+
+def _of_kind(game: Game, kinds: Sequence[str]) -> Game:
+    if kinds and game.kind not in kinds:
+        raise InputError(
+            f"this is a game of kind {game.kind}, and here it must be "
+            f"{formatting.listed(list(kinds), 'or')}. Compare opens games of every kind."
+        )
+    return game
+
+
+def pick_game(field: Field[Game]) -> Game:
+    """A list of the games to hand, and a button that opens a game file. Draw it in a `row`."""
+    kinds, token = list(field.options), inputs.text_of(field)
+    options = {
+        offered: words
+        for offered, words in shelf.on_offer().items()
+        if not kinds or shelf.game_for(offered).kind in kinds
+    }
+    if token not in options:
+        try:
+            options = {token: f"Chosen: {field.read(token).title}"} | options
+        except InputError:
+            state.run().problems.append(f"{field.label}: that game is gone. Open its file again.")
+    token = inputs.ask_among(field, options)
+    if opened := open_game(field.key, kinds):
+        inputs.put(field, shelf.shelve(opened))
+        st.rerun()
+    if shelf.is_private(token):
+        state.link_lacks("the game, which was uploaded or edited")
+    return field.read(token)
+
+
+def open_game(key: str, kinds: Sequence[str] = ()) -> Game | None:
+    """A button for a game file. Gives the game on the one run that follows the upload."""
+    attempts = state.kept("opened")
+    widget = f"{state.run().page}.open.{key}.{attempts.get(key, 0)}"
+    with st.popover("Open a game file", icon=":material/upload:", key=f"{widget}.menu"):
+        megabytes = limits.GAME_FILE_BYTES // 10**6
+        file = st.file_uploader("Game file (JSON or TOML)", key=widget, max_upload_size=megabytes)
+    if file is None:
+        return None
+    try:
+        game = _of_kind(read_game(file.getvalue(), file.name), kinds)
+    except InputError as error:
+        state.run().problems.append(f"{error} Open another file, or remove this one.")
+        return None
+    attempts[key] = attempts.get(key, 0) + 1
+    return game
+
+
+def mode_field() -> Field[str]:
+    return Field("Bet mode", BASE_MODE, str, "hidden")
+
+
+def pick_mode(field: Field[str], game: Game) -> str:
+    """A list of the game's bet modes, if it has any."""
+    if not game.modes and (inputs.text_of(field) == BASE_MODE or not state.run().arrived):
+        inputs.put(field, BASE_MODE)
+        return BASE_MODE
+    costs = {name: f"{name} ({formatting.times(game.cost_of(name))})" for name in game.mode_names}
+    return inputs.ask_among(field, costs)
+
+
+def game_menu(game: Game, mode: str | None) -> None:
+    """The same actions, in the same corner, on every page that has a game."""
+    stem = file_stem(game.title)
+    with st.popover("This game", icon=":material/casino:"):
+        st.caption(plain(game.title))
+        outputs.download("Game file", partial(game_bytes, game), f"{stem}.json", quiet=True)
+        par_sheet = partial(_par_sheet, game, mode)
+        outputs.download("PAR sheet", par_sheet, f"{stem}-par-sheet.xlsx", quiet=True)
+        charts.press_kit_button(game, partial(remembered_analysis, game, mode))
+        if st.button("Send to Compare", icon=":material/compare_arrows:", type="tertiary"):
+            shelf.sent_to_compare().append((shelf.token_for(game), game))
+            st.switch_page("pages/compare.py")
+        if st.button("Check disclosures", icon=":material/fact_check:", type="tertiary"):
+            state.typed("disclosures")["game"] = shelf.token_for(game)
+            st.switch_page("pages/disclosures.py")
+
+
+def _par_sheet(game: Game, mode: str | None) -> bytes:
+    from gamemath.reports.par_sheet import par_sheet
+
+    return workbook(par_sheet(game, remembered_analysis(game, mode)))

@@ -1,0 +1,128 @@
+"""Declared fields, drawn as widgets."""
+
+from collections.abc import Callable, Mapping
+from decimal import Decimal
+from typing import Any, TypeVar
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from gamemath.errors import InputError, located
+from gamemath.ui import glossary, state
+from gamemath.ui.fields import Field
+from gamemath.ui.text import plain
+
+T = TypeVar("T")
+
+
+def text_of(field: Field[Any]) -> str:
+    """What the field holds, as typed."""
+    return state.typed().get(field.key, field.default)
+
+
+def put(field: Field[Any], text: str) -> None:
+    """Set a field. Call it from a callback, or before the field is drawn."""
+    state.typed()[field.key] = text
+
+
+def fill(field: Field[Any], given: float | str | None) -> None:
+    """Set a field from a value, written so that it reads back the same."""
+    put(
+        field,
+        f"{Decimal(str(given)).normalize():f}" if isinstance(given, float | int) else given or "",
+    )
+
+
+def value(field: Field[T]) -> T:
+    """Read a field without drawing it."""
+    with located(field.label):
+        return field.read(text_of(field))
+
+
+def ask(field: Field[T], *, height: int = 140, disabled: bool = False) -> T:
+    """Draw a field and read it.
+
+    If it can't be read, the default stands in so that the other inputs still appear, and the
+    page stops with the message at its first output.
+    """
+    try:
+        result, failed = value(field), False
+    except InputError as error:
+        result, failed = field.read(field.default), True
+        state.run().problems.append(str(error))
+    if field.private and text_of(field) != field.default:
+        state.link_lacks(f"what you put in “{field.label}”")
+    _draw(field, failed, height, disabled)
+    return result
+
+
+def ask_among(field: Field[Any], options: Mapping[str, str]) -> str:
+    """A choice whose options depend on other inputs; the first stands in for one that is gone."""
+    if text_of(field) not in options:
+        if state.run().arrived and text_of(field) != field.default:
+            st.warning(plain(f"{field.label}: there is no “{text_of(field)}” here."))
+        put(field, next(iter(options)))
+    # A selectbox keeps showing its old words unless it is a new widget.
+    name = f"{field.key}.{hash(tuple(options.items()))}"
+    bound = _bound(field, text_of(field), str, name)
+    st.selectbox(field.label, options, format_func=options.__getitem__, help=_help(field), **bound)
+    return text_of(field)
+
+
+def _help(field: Field[Any]) -> str | None:
+    return field.help or glossary.explain(field.label)
+
+
+def _bound(
+    field: Field[Any], shown: Any, to_text: Callable[[Any], str], name: str = ""
+) -> dict[str, Any]:
+    """The arguments that tie a widget to a field."""
+    key, typed = f"{state.run().page}.{name or field.key}", state.typed()
+    # Writing an unchanged value would wipe out what is being typed.
+    if st.session_state.get(key) != shown:
+        st.session_state[key] = shown
+
+    def keep() -> None:
+        typed[field.key] = to_text(st.session_state[key])
+
+    return {"key": key, "on_change": keep}
+
+
+def _draw(field: Field[Any], failed: bool, height: int, disabled: bool) -> None:
+    text = text_of(field)
+    common: dict[str, Any] = {"label": field.label, "help": _help(field), "disabled": disabled}
+    listed: dict[str, Any] = {"options": field.options, "format_func": field.options.get}
+    match field.control:
+        case "text":
+            icon = ":material/error:" if failed else None
+            common |= _bound(field, text, str)
+            st.text_input(placeholder=field.placeholder, icon=icon, autocomplete="off", **common)
+        case "lines":
+            common |= _bound(field, text, str)
+            st.text_area(placeholder=field.placeholder, height=height, **common)
+        case "select":
+            st.selectbox(**listed, **common, **_bound(field, text, str))
+        case "radio":
+            st.radio(horizontal=True, **listed, **common, **_bound(field, text, str))
+        case "multiselect":
+            st.multiselect(**listed, **common, **_bound(field, field.read(text), ",".join))
+        case "toggle":
+            st.toggle(**common, **_bound(field, text == "1", lambda on: str(int(on))))
+
+
+def tabs(field: Field[T]) -> T:
+    """A choice as a row of tabs. Draw the chosen one's content after it; others cost nothing."""
+    codes = {words: code for code, words in field.options.items()}
+    st.tabs(list(codes), **_bound(field, field.options[text_of(field)], codes.__getitem__))
+    return value(field)
+
+
+def row() -> DeltaGenerator:
+    """Inputs side by side, wrapping in a narrow window."""
+    key = state.unique_key("row").replace(".", "-")
+    return st.container(horizontal=True, vertical_alignment="bottom", key=f"row-{key}")
+
+
+def more(label: str = "More") -> DeltaGenerator:
+    """Where the inputs that most people don't need go."""
+    return st.expander(label, type="compact")

@@ -1,0 +1,64 @@
+"""What one visitor has typed and opened. It outlives widgets, so moving about loses nothing."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from typing import Any
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from gamemath.errors import InputError
+from gamemath.games.base import Game
+from gamemath.ui.fields import Field
+
+
+@dataclass
+class Run:
+    """One drawing of one page."""
+
+    page: str
+    arrived: bool = False  # the visitor has just come from elsewhere
+    fields: dict[str, Field[Any]] = field(default_factory=dict)
+    problems: list[str] = field(default_factory=list)
+    lacks: list[str] = field(default_factory=list)
+    game: Game | None = None
+    mode: str | None = None
+    corner: DeltaGenerator | None = None
+    keys: Counter[str] = field(default_factory=Counter)
+
+
+def start_run(page: str) -> Run:
+    before = st.session_state.get("run")
+    st.session_state["run"] = Run(page, arrived=before is None or before.page != page)
+    return run()
+
+
+def run() -> Run:
+    return st.session_state["run"]
+
+
+def kept(name: str, page: str | None = None) -> dict[str, Any]:
+    """A dictionary that lasts for the visit, one for each page."""
+    return st.session_state.setdefault(f"kept.{page or run().page}.{name}", {})
+
+
+def typed(page: str | None = None) -> dict[str, str]:
+    return kept("typed", page)
+
+
+def unique_key(name: str) -> str:
+    """A widget key that is the same on every run, however often `name` is used."""
+    run().keys[name] += 1
+    return f"{run().page}.{name}.{run().keys[name]}"
+
+
+def ready() -> None:
+    """Stop here if an input can't be used, so that no figure rests on a stand-in."""
+    if run().problems:
+        raise InputError(run().problems[0])
+
+
+def link_lacks(what: str) -> None:
+    """Say that this view rests on something that the link does not hold."""
+    if what not in run().lacks:
+        run().lacks.append(what)

@@ -1,0 +1,65 @@
+"""Files and pasted text. They stay in memory, with one visitor, and out of links."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import streamlit as st
+
+from gamemath.ui import inputs, state
+from gamemath.ui.fields import Field
+from gamemath.ui.text import plain
+
+
+@dataclass(frozen=True)
+class Upload:
+    name: str
+    data: bytes
+
+
+def upload_many(
+    label: str, key: str, *, many: bool = True, megabytes: int = 200, help: str | None = None
+) -> Sequence[Upload]:
+    """A file box whose files are still there after a visit to another page."""
+    files, widget = state.kept("uploads"), f"{state.run().page}.upload.{key}"
+
+    def keep() -> None:
+        given = st.session_state[widget] or []
+        chosen = given if isinstance(given, list) else [given]
+        files[key] = [Upload(file.name, file.getvalue()) for file in chosen]
+
+    in_the_box = st.file_uploader(
+        label,
+        accept_multiple_files=many,
+        key=widget,
+        on_change=keep,
+        help=help,
+        max_upload_size=megabytes,
+    )
+    held = files.get(key, [])
+    if held:
+        state.link_lacks("the file you opened")
+    if held and not in_the_box:
+        st.button(
+            plain(f"Close {', '.join(file.name for file in held)}"),
+            key=f"{widget}.close",
+            icon=":material/close:",
+            on_click=files.pop,
+            args=(key, None),
+        )
+    return held
+
+
+def upload(label: str, key: str, *, megabytes: int = 200, help: str | None = None) -> Upload | None:
+    return next(iter(upload_many(label, key, many=False, megabytes=megabytes, help=help)), None)
+
+
+def pasted_or_uploaded(
+    field: Field[str], *, megabytes: int = 200, height: int = 140
+) -> Upload | None:
+    """A box to paste in, beside a file box. A file comes first; None if both are empty."""
+    left, right = st.columns([3, 2])
+    with right:
+        file = upload("Or open a file", field.key, megabytes=megabytes)
+    with left:
+        pasted = inputs.ask(field, height=height, disabled=file is not None)
+    return file or (Upload("Pasted text", pasted.encode()) if pasted.strip() else None)

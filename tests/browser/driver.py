@@ -1,0 +1,190 @@
+"""A running dashboard and a browser tab on it, for the tests and the benchmarks."""
+
+import os
+import shutil
+import socket
+import subprocess
+import sys
+import tempfile
+import time
+import urllib.request
+from contextlib import contextmanager
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+ROOT = Path(__file__).resolve().parents[2]
+PATIENCE_MS = 120_000
+expect.set_options(timeout=PATIENCE_MS / 4)
+
+_BROWSERS = (
+    "chromium",
+    "chromium-browser",
+    "google-chrome",
+    "/Applications/Chromium.app/Contents/MacOS/Chromium",
+    "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+)
+_QUIET = ["--disable-gpu", "--disable-quic", "--disable-background-networking"]
+NO_BROWSER = (
+    "The browser tests need Chromium. Install it (Debian: apt install chromium; macOS: "
+    "brew install --cask chromium), or set CHROMIUM to the path of Chromium or Chrome."
+)
+# The page's run counter, or -1 while a run is under way.
+_RUNS = """() => {
+    const app = document.querySelector('[data-testid=stApp]');
+    const mark = [...document.querySelectorAll('[data-runs]')].pop();
+    return app?.dataset.testScriptState === 'notRunning' && mark ? +mark.dataset.runs : -1;
+}"""
+
+
+def find_chromium():
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else _BROWSERS
+    return next(filter(None, map(shutil.which, names)), None)
+
+
+@contextmanager
+def chromium():
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=find_chromium(), args=_QUIET)
+        yield browser
+        browser.close()
+
+
+@contextmanager
+def dashboard(command=(sys.executable, "-m", "gamemath"), port_flag="--port"):
+    """Start the dashboard in an empty folder, on a free port; gives the process and its address."""
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port = probe.getsockname()[1]
+    address = f"http://127.0.0.1:{port}"
+    settings = os.environ | {"STREAMLIT_SERVER_HEADLESS": "true"}
+    if command[0] == sys.executable:
+        settings["PYTHONPATH"] = str(ROOT)
+    with tempfile.TemporaryDirectory() as folder:
+        server = subprocess.Popen(
+            [*command, port_flag, str(port)], cwd=folder, env=settings, stdout=subprocess.DEVNULL
+        )
+        try:
+            _wait_for(server, address)
+            yield server, address
+        finally:
+            server.kill()
+            server.wait()
+
+
+def _wait_for(server, address):
+    direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    for _ in range(600):
+        if server.poll() is not None:
+            break
+        try:
+            direct.open(f"{address}/_stcore/health", timeout=5).close()
+        except OSError:
+            time.sleep(0.2)
+        else:
+            return
+    raise RuntimeError("the dashboard did not start")
+
+
+class Visitor:
+    """One person's browser. Every action waits until the page has answered."""
+
+    def __init__(self, browser, address, width=1280, height=900, dark=False):
+        self.address = address
+        self.context = browser.new_context(
+            viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
+        )
+        self.page = self.context.new_page()
+        self.page.set_default_timeout(PATIENCE_MS)
+
+    def open(self, link):
+        self.page.goto(link if link.startswith("http") else self.address + link)
+        self._answered(0)
+        return self
+
+    def _answered(self, before):
+        self.page.wait_for_function(f"({_RUNS})() > {before}")
+        assert self.page.get_by_test_id("stException").count() == 0, self.text
+
+    @contextmanager
+    def rerun(self):
+        """Wrap anything that makes the page run again."""
+        before = self.page.wait_for_function(f"({_RUNS})() + 1").json_value() - 1
+        yield
+        self._answered(before)
+
+    def field(self, label):
+        return self.page.get_by_role("textbox", name=label, exact=True)
+
+    def type(self, label, text):
+        box = self.field(label)
+        if box.input_value() != text:
+            with self.rerun():
+                box.fill(text)
+                box.blur()
+
+    def choose(self, label, option):
+        self.page.get_by_role("combobox", name=label).click()
+        with self.rerun():
+            self.page.get_by_role("option", name=option).first.click()
+
+    def tick(self, words):
+        """A radio button, a toggle or a checkbox."""
+        with self.rerun():
+            self.page.locator("label").get_by_text(words, exact=True).click()
+
+    def tab(self, name):
+        with self.rerun():
+            self.page.get_by_role("tab", name=name, exact=True).click()
+
+    def click(self, name):
+        with self.rerun():
+            self.page.get_by_role("button", name=name).first.click()
+
+    def unfold(self, words):
+        """Open a "More" section or a menu, which needs no rerun."""
+        self.page.locator("summary, [data-testid=stPopoverButton]").filter(
+            has_text=words
+        ).first.click()
+
+    def go_to(self, title):
+        with self.rerun():
+            self.page.get_by_role("link", name=title, exact=True).first.click()
+
+    def upload(self, path, box=0):
+        with self.rerun():
+            self.page.locator("input[type=file]").nth(box).set_input_files(path)
+
+    def download(self, name, which=0):
+        with self.page.expect_download() as arriving:
+            self.page.get_by_role("button", name=name).nth(which).click()
+        return Path(arriving.value.path()).read_bytes()
+
+    @property
+    def text(self):
+        return self.page.get_by_test_id("stMain").inner_text()
+
+    @property
+    def answer(self):
+        return self.page.locator(".answer").first.inner_text()
+
+    @property
+    def errors(self):
+        return " ".join(self.page.get_by_test_id("stAlertContentError").all_inner_texts())
+
+    @property
+    def link(self):
+        return self.page.url
+
+    def screenshot(self, path):
+        """The whole page, with its charts drawn."""
+        size = self.page.viewport_size
+        self.page.wait_for_function(
+            "!document.querySelector('[data-testid=stSkeleton], "
+            "[data-testid=stPlotlyChart]:not(:has(.main-svg))')"
+        )
+        tall = self.page.get_by_test_id("stMain").evaluate("main => main.scrollHeight")
+        self.page.set_viewport_size(size | {"height": min(tall + 60, 4000)})
+        self.page.wait_for_timeout(500)
+        self.page.screenshot(path=path)
+        self.page.set_viewport_size(size)
