@@ -1,0 +1,135 @@
+"""A simulation, cut into chunks that any executor can play.
+
+A chunk's size depends on the game alone, its random stream on the seed and its number alone,
+and chunks are added up in order. So one seed gives one answer on any number of workers.
+"""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import ExitStack
+from dataclasses import replace
+
+import numpy as np
+
+from gamemath import formatting
+from gamemath.errors import InputError
+from gamemath.figures import Analysis
+from gamemath.games.base import BASE_MODE, Game
+from gamemath.games.slot import Slot
+from gamemath.simulation.batch import Batch, Player
+from gamemath.simulation.players import player_for
+from gamemath.simulation.tally import Tally
+
+MOST_ROUNDS = 10**12
+MOST_WORKERS = 256
+# In the units of `Batch.work`, of which one thread does some hundreds of millions a second.
+_CHUNK_WORK = 8_000_000
+_PILOT_WORK = 2_000_000
+_CHUNK_ROUNDS = 2**17
+
+Progress = Callable[[int, int], object]  # rounds played, and rounds in all
+
+
+def simulate(
+    game: Game,
+    rounds: int,
+    seed: int,
+    *,
+    mode: str | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    on_batch: Callable[[Batch], object] | None = None,
+) -> Analysis:
+    """Play any game, or one of its bet modes; figures are per unit of that mode's cost.
+
+    Chunks run on `executor`, or else on `workers` threads (default: one a core). `on_batch` is
+    given each chunk's recorded rounds, in order.
+    """
+    if not 1 <= rounds <= MOST_ROUNDS:
+        raise InputError(f"rounds: use 1 to {formatting.count(MOST_ROUNDS)}.")
+    if seed < 0:
+        raise InputError("seed: use a whole number, 0 or more.")
+    mode = mode or BASE_MODE
+    played = game.in_mode(mode)
+    player = player_for(played)
+    tally = play(player, rounds, seed, workers, executor, progress, on_batch)
+    result = tally.analysis(seed, player.cap)
+    if isinstance(played, Slot):
+        from gamemath.simulation.slot import symbol_wins
+
+        result = replace(result, symbol_wins=symbol_wins(played, tally))
+    if mode != BASE_MODE:
+        result = result.per_cost(mode, game.cost_of(mode))
+    return replace(result, fingerprint=game.fingerprint)
+
+
+def play(
+    player: Player,
+    rounds: int,
+    seed: int,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    progress: Progress | None = None,
+    on_batch: Callable[[Batch], object] | None = None,
+) -> Tally:
+    # The pilot also compiles, here, where the caller can be told of it.
+    size = min(_CHUNK_ROUNDS, 2 ** max(0, int(np.log2(_CHUNK_WORK / work_a_round(player)))))
+    workers = workers or _cores()
+    total = None
+    with ExitStack() as stack:
+        pool = executor or stack.enter_context(ThreadPoolExecutor(workers))
+        chunks = (
+            pool.submit(_chunk, player, min(size, rounds - first), seed, number, bool(on_batch))
+            for number, first in enumerate(range(0, rounds, size))
+        )
+        for tally, batch in _in_order(chunks, 2 * workers, stack):
+            total = tally if total is None else total + tally
+            if on_batch and batch:
+                on_batch(batch)
+            if progress:
+                progress(total.rounds, rounds)
+    assert total is not None
+    return total
+
+
+def work_a_round(player: Player) -> float:
+    """The mean work of a round, from a short pilot that is the same every time."""
+    for rounds in (8, 64, 512, 4_096, 32_768):
+        work = player.play(rounds, np.random.SeedSequence(0), False).work
+        if work > _PILOT_WORK:
+            break
+    return max(1.0, work / rounds)
+
+
+def rounds_within(player: Player, work: float, most: int) -> int:
+    """A round number of rounds that takes about this much work."""
+    rounds = max(1, min(most, int(work / work_a_round(player))))
+    return round(rounds, 1 - len(str(rounds)))
+
+
+def _chunk(
+    player: Player, rounds: int, seed: int, number: int, record: bool
+) -> tuple[Tally, Batch | None]:
+    batch = player.play(rounds, np.random.SeedSequence(seed, spawn_key=(number,)), record)
+    return Tally.of(batch, player.cap), batch if record else None
+
+
+def _in_order(
+    chunks: Iterator[Future], ahead: int, stack: ExitStack
+) -> Iterator[tuple[Tally, Batch | None]]:
+    """Results in order, with no more than `ahead` chunks under way."""
+    waiting: deque[Future] = deque()
+    stack.callback(lambda: [future.cancel() for future in waiting])
+    for future in chunks:
+        waiting.append(future)
+        if len(waiting) >= ahead:
+            yield waiting.popleft().result()
+    while waiting:
+        yield waiting.popleft().result()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
