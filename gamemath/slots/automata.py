@@ -1,0 +1,79 @@
+"""A payline, or one symbol's ways, as a machine that reads one letter a reel and pays."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gamemath.distribution import Floats
+from gamemath.slots.budget import require
+from gamemath.slots.windows import Ints
+
+_MOST_MOVES = 600_000
+
+
+class Win(NamedTuple):
+    credits: float
+    run: int
+    symbol: str
+
+
+Step = Callable[[Any, Any, int], tuple[Hashable, tuple[Win, ...]]]
+
+
+class Layer(NamedTuple):
+    """One reel's moves, by [state, letter]."""
+
+    targets: Ints
+    credits: Floats
+
+
+class Automaton(NamedTuple):
+    """It starts in state 0. `wins` lists, for each reel, the (move number, win) of what pays."""
+
+    layers: list[Layer]
+    wins: list[list[tuple[int, Win]]]
+
+
+def unrolled(start: Hashable, letters: Sequence[Sequence[Any]], step: Step) -> Automaton:
+    """Tabulate `step(state, letter, reel) -> (state, wins)` over the states that can arise."""
+    states, moves = [start], 0
+    automaton = Automaton([], [])
+    for reel, alphabet in enumerate(letters):
+        moves += len(states) * len(alphabet)
+        require(moves <= _MOST_MOVES)
+        found: dict[Hashable, int] = {}
+        targets: list[int] = []
+        wins = []
+        for state in states:
+            for letter in alphabet:
+                after, paid = step(state, letter, reel)
+                for win in paid:
+                    wins.append((len(targets), win))
+                targets.append(found.setdefault(after, len(found)))
+        credits = np.zeros(len(targets))
+        np.add.at(credits, [move for move, _ in wins], [win.credits for _, win in wins])
+        shape = len(states), len(alphabet)
+        automaton.layers.append(Layer(np.reshape(targets, shape), credits.reshape(shape)))
+        automaton.wins.append(wins)
+        states = list(found)
+    return automaton
+
+
+def minimised(automaton: Automaton) -> list[Layer]:
+    """The same payments with the fewest states: what is sure is paid early, and states with
+    the same future become one. After the first reel, state 0 is the one that pays no more."""
+    size = automaton.layers[-1].targets.max() + 1
+    renamed, sure = np.zeros(size, dtype=np.int64), np.zeros(size)
+    layers = []
+    for reel, (targets, credits) in reversed(list(enumerate(automaton.layers))):
+        targets, credits = renamed[targets], credits + sure[targets]
+        if reel:
+            sure = credits.min(axis=1)
+            rows = np.hstack([targets, credits - sure[:, None]])
+            found = {bytes(rows[0].nbytes): 0}
+            renamed = np.array([found.setdefault(row.tobytes(), len(found)) for row in rows])
+            kept = np.frombuffer(b"".join(found)).reshape(len(found), 2, -1)
+            targets, credits = kept[:, 0].astype(np.int64), kept[:, 1]
+        layers.append(Layer(targets, credits))
+    return layers[::-1]
