@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gamemath.distribution import Floats
-from gamemath.slots.budget import require
+from gamemath.slots.budget import require, require_floats
+from gamemath.slots.lattice import snapped
 from gamemath.slots.windows import Ints
 
 _MOST_MOVES = 600_000
@@ -60,14 +61,19 @@ def unrolled(start: Hashable, letters: Sequence[Sequence[Any]], step: Step) -> A
     return automaton
 
 
-def minimised(automaton: Automaton) -> list[Layer]:
-    """The same payments with the fewest states: what is sure is paid early, and states with
-    the same future become one. After the first reel, state 0 is the one that pays no more."""
+def minimised(automaton: Automaton, scale: int, used: Sequence[Ints] | None = None) -> list[Layer]:
+    """The same payments, times `scale`, for only the `used` letters and with the fewest states.
+
+    What is sure is paid early, and states with the same future become one. After the first reel,
+    state 0 is the one that pays no more.
+    """
     size = automaton.layers[-1].targets.max() + 1
     renamed, sure = np.zeros(size, dtype=np.int64), np.zeros(size)
     layers = []
     for reel, (targets, credits) in reversed(list(enumerate(automaton.layers))):
-        targets, credits = renamed[targets], credits + sure[targets]
+        if used:
+            targets, credits = targets[:, used[reel]], credits[:, used[reel]]
+        targets, credits = renamed[targets], snapped(credits * scale) + sure[targets]
         if reel:
             sure = credits.min(axis=1)
             rows = np.hstack([targets, credits - sure[:, None]])
@@ -77,3 +83,23 @@ def minimised(automaton: Automaton) -> list[Layer]:
             targets, credits = kept[:, 0].astype(np.int64), kept[:, 1]
         layers.append(Layer(targets, credits))
     return layers[::-1]
+
+
+def side_by_side(machines: Sequence[Sequence[Layer]]) -> tuple[Ints, list[Layer]]:
+    """Minimised machines as one, in which they share only state 0; and where each starts."""
+    joined = []
+    offsets = np.zeros(len(machines), dtype=np.int64)
+    for reel in reversed(range(len(machines[0]))):
+        own = slice(1 if reel else 0, None)
+        sizes = np.array([len(machine[reel].targets[own]) for machine in machines])
+        shape = 1 + sizes.sum(), max(machine[reel].targets.shape[1] for machine in machines)
+        require_floats(2 * shape[0] * shape[1])
+        layer = Layer(np.zeros(shape, dtype=np.int64), np.zeros(shape))
+        later, offsets = offsets, np.cumsum(sizes) - sizes
+        for machine, offset, shift in zip(machines, offsets, later, strict=True):
+            targets, credits = (table[own] for table in machine[reel])
+            place = np.s_[1 + offset : 1 + offset + len(targets), : targets.shape[1]]
+            layer.targets[place] = targets + shift * (targets > 0)
+            layer.credits[place] = credits
+        joined.append(layer)
+    return offsets + 1, joined[::-1]

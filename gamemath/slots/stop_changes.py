@@ -40,7 +40,7 @@ def rtp_after_changes(
     strip, options = coded(chosen.strip, codes), coded(symbols, codes)
     weights = np.array(chosen.weights or np.ones(len(strip)))
     weights *= sets[set_index].weight / sum(s.weight for s in sets) / weights.sum()
-    worth = _worth(moments)
+    worth = worth_of_counts(moments)
 
     change = np.zeros((len(strip), len(options), 4))
     for height, chance in slot.heights[reel].items():
@@ -52,7 +52,7 @@ def rtp_after_changes(
             touched = shown[:, :rows, None] == shown[:, None, :]
             changed = np.where(touched[:, :, None], options[:, None], strip[shown][:, None, None])
             cells = np.concatenate([strip[shown], changed.reshape(-1, height)])
-            values = _window_values(slot, reels, reel, cells, worth)
+            values = window_worth(slot, reels, reel, cells, worth)
             before, after = values[: len(shown)], values[len(shown) :]
             gain = after.reshape(len(shown), rows, len(options), 4) - before[:, None, None]
             scale = chance * weights[start : start + batch, None, None, None]
@@ -74,7 +74,7 @@ def rtp_after_changes(
     return np.where(ending > 1e-12, credits / slot.bet, np.inf)
 
 
-def _worth(moments: Moments) -> Floats:
+def worth_of_counts(moments: Moments) -> Floats:
     """By [scatter count, coins]: the scatter pay, the free spins awarded times their multiplier,
     hold & win's mean credits, and the spins that a retrigger adds."""
     slot, tables = moments.slot, moments.tables
@@ -91,7 +91,7 @@ def _worth(moments: Moments) -> Floats:
     return worth
 
 
-def _window_values(
+def window_worth(
     slot: Slot, reels: Sequence[Windows], reel: int, cells: np.ndarray, worth: Floats
 ) -> Floats:
     """The mean of each kind of `worth`, with wins added to the first, given each window."""
