@@ -1,0 +1,185 @@
+"""What a game really does about a claim's topic, and how a claim is held against that."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
+from typing import SupportsFloat
+
+from gamemath import formatting
+from gamemath.review.claims import TOPICS, Amount, Claim, Measure
+from gamemath.review.estimates import Estimate
+
+_FUZZ = 1e-11  # relative; float noise must not decide a verdict
+
+
+class Unknown(Exception):
+    """The claim can't be checked. The message says why."""
+
+
+@dataclass(frozen=True)
+class Truth:
+    """The least and the most that a figure can be, over every choice that the claim covers.
+
+    A `loose` one is only a likely meaning of the words: it can confirm a claim, never refute it.
+    """
+
+    least: Estimate
+    most: Estimate
+    note: str = ""
+    flags: tuple[str, ...] = ()
+    loose: bool = False
+
+    @classmethod
+    def of(cls, *values: Estimate | SupportsFloat, note: str = "", loose: bool = False) -> "Truth":
+        known = [v if isinstance(v, Estimate) else Estimate.exact(v) for v in values]
+        least, most = min(known, key=lambda e: e.value), max(known, key=lambda e: e.value)
+        # With simulated figures, the one that looks least need not be.
+        least = replace(least, low=min(e.low for e in known), high=min(e.high for e in known))
+        most = replace(most, low=max(e.low for e in known), high=max(e.high for e in known))
+        return cls(least, most, note, loose=loose)
+
+    @property
+    def varies(self) -> bool:
+        return not math.isclose(self.least.value, self.most.value, rel_tol=_FUZZ)
+
+    def flagged(self, *flags: str) -> "Truth":
+        return replace(self, flags=(*self.flags, *filter(None, flags)))
+
+    def opposite(self) -> "Truth":
+        """One minus the figure: the house edge of an RTP, or the chance of missing."""
+        least, most = (end.through(lambda value: 1 - value) for end in (self.most, self.least))
+        return replace(self, least=least, most=most)
+
+
+def holds(claim: Claim, truth: Truth) -> bool | None:
+    """Whether the claim is true of every choice; None where a simulation can't tell."""
+    assert claim.amount
+    least, most, point = truth.least, truth.most, _point(claim.amount)
+    low, high = _window(claim, claim.amount)
+    match claim.relation:
+        case "up_to":
+            return _within(most, low, high)
+        case "lowest":
+            return _within(least, low, high)
+        case "at_least":
+            return _within(least, point, math.inf)
+        case "at_most":
+            return _within(most, -math.inf, point)
+        case "over":
+            return _not(_within(least, -math.inf, point))
+        case "under":
+            return _not(_within(most, point, math.inf))
+        case "reaches":
+            return _within(most, low, high) or (None if most.high >= point else False)
+        case "is_not":
+            return _not(holds(replace(claim, relation="is"), truth))
+        case "between" | "ranges":
+            assert claim.upper
+            first, last = sorted([(low, high), _window(claim, claim.upper)])
+            if claim.relation == "ranges" and truth.varies:
+                return _all([_within(least, *first), _within(most, *last)])
+            if not truth.varies:
+                # The ends of a range around one figure are bounds, not roundings.
+                first, last = sorted((_point(end),) * 2 for end in (claim.amount, claim.upper))  # type: ignore[assignment]
+            low, high = first[0], last[1]
+    return _all([_within(least, low, high), _within(most, low, high)])
+
+
+def is_cut_short(claim: Claim, truth: Truth) -> bool:
+    """Whether a figure is the right one rounded against the game, instead of to the nearest."""
+    if not claim.amount or claim.relation not in ("is", "up_to", "about") or truth.varies:
+        return False
+    stated, step, value = claim.amount.value, claim.amount.step, truth.most.value
+    if claim.amount.form == "odds":
+        return value > 0 and 0 < stated - 1 / value < step
+    against = claim.topic in ("house_edge", "below_stake", "instant_crash") or claim.given.opposite
+    return 0 < (stated - value if against else value - stated) < step * (1 - 1e-6)
+
+
+def _point(amount: Amount) -> float:
+    return 1 / amount.value if amount.form == "odds" else amount.value
+
+
+def _window(claim: Claim, amount: Amount) -> tuple[float, float]:
+    """The true values that would be written as `amount`."""
+    measure, value, half = TOPICS[claim.topic].measure, amount.value, amount.step / 2
+    if amount.form == "odds":
+        # "1 in 200" is a round figure, good for two digits.
+        half = max(half, min(amount.rough_step, 10 ** (math.floor(math.log10(value)) - 1)) / 2)
+    if claim.relation in ("about", "nearly"):
+        half = max(half, _leeway(measure, amount))
+    low, high = value - half, value + half
+    if (
+        measure in ("times", "money")
+        and amount.step >= 1
+        and claim.relation not in ("about", "nearly")
+    ):
+        low = max(low, value * 0.99)  # a prize of 1.95× is not 2×, nor 4.6 million 5 million
+    if amount.form == "odds":
+        low, high = 1 / high, 1 / max(low, 1.0)
+    elif measure == "chance" and value in (0, 1) and claim.relation == "is":
+        low = high = value  # never and always are not roundings
+    if claim.relation == "nearly":
+        high = _point(amount)
+        low = min(low, high - amount.step) if measure == "share" else low
+    return low, high
+
+
+def _leeway(measure: Measure, amount: Amount) -> float:
+    """How far "about" stretches."""
+    if measure == "share":
+        return min(0.001, amount.step)
+    if amount.form == "percent":
+        return max(min(0.05 * amount.value, 0.02), min(amount.rough_step / 2, 0.06 * amount.value))
+    return max(0.055 * amount.value, min(amount.rough_step / 2, 0.1 * amount.value))
+
+
+def _within(figure: Estimate, low: float, high: float) -> bool | None:
+    low, high = low - abs(low) * _FUZZ, high + abs(high) * _FUZZ
+    if figure.high < low or figure.low > high:
+        return False
+    return True if low <= figure.low and figure.high <= high else None
+
+
+def _not(answer: bool | None) -> bool | None:
+    return None if answer is None else not answer
+
+
+def _all(answers: Iterable[bool | None]) -> bool | None:
+    found = set(answers)
+    return False if False in found else None if None in found else True
+
+
+def in_words(truth: Truth, claim: Claim, currency: str | None = None) -> str:
+    """The right value, in the claim's own form and with enough digits to show any difference."""
+    least, most = truth.least, truth.most
+    if claim.relation in ("up_to", "reaches"):
+        least = most
+    elif claim.relation == "lowest":
+        most = least
+    ends = (_text(end, claim, currency) for end in (least.low, most.high))
+    words = " to ".join(dict.fromkeys(ends))
+    return (
+        words
+        if least.is_exact and most.is_exact
+        else f"somewhere from {words}"
+        if " to " in words
+        else words
+    )
+
+
+def _text(value: float, claim: Claim, currency: str | None) -> str:
+    measure, amount = TOPICS[claim.topic].measure, claim.amount
+    assert amount
+    places = min(8, max(0, math.ceil(-math.log10(amount.step) - 1e-9)))
+    if measure == "chance" and (amount.form == "odds" or value < 1e-4):
+        if amount.form == "odds" and places > 1 and 0 < value < 1:
+            return f"1 in {formatting.number(1 / value, places)}"
+        return formatting.one_in(value)
+    if measure in ("share", "chance"):
+        return formatting.percent(value, max(2, places - 2))
+    if measure == "times":
+        return formatting.times(value, places if places > 2 else None)
+    if measure == "money":
+        return formatting.money(value, currency)
+    return formatting.number(value, 0 if measure == "count" else max(2, places))
