@@ -111,6 +111,9 @@ class Analysis:
             symbol_wins=tuple(replace(win, rtp=win.rtp / cost) for win in self.symbol_wins),
         )
 
+    def feature(self, source: str) -> Feature | None:
+        return next((feature for feature in self.features if feature.source == source), None)
+
     def method_note(self, figure: str = "distribution") -> str:
         """How `figure` was got, in words: "Exact", or "Simulated: 2,000,000 rounds, seed 1"."""
         method = self.method.get(figure, self.distribution.method)

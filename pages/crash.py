@@ -68,7 +68,7 @@ class Inputs:
     rtps = common.rtp_settings()
     seconds = common.round_seconds("20")
     targets = multiplier("Targets", "1.01; 1.2; 1.5; 2; 3; 5; 10; 100; 1000").many(30)
-    side = ui.choice("Rounds that stop", {"below": "Below", "above": "At or above"})
+    side = ui.choice("Rounds that end", {"below": "Below", "above": "At or above"})
     threshold = multiplier("Threshold", "2", high=10_000)
     length = ui.whole("Streak length", "5", low=1, high=100_000)
     rounds = ui.whole("Within rounds", "100", low=1, high=limits.ROUNDS)

@@ -2,17 +2,22 @@
 
 from pathlib import Path
 
+from streamlit.runtime.pages_manager import PagesManager
 from streamlit.testing.v1 import AppTest
+from streamlit.util import calc_hash
 
 APP = Path(__file__).resolve().parent.parent / "app.py"
+
+# As st.App does for the real server: without this, a page runs bare, outside app.py.
+PagesManager.is_pages_directory_enabled = False
 
 
 def open_page(address, **query):
     app = AppTest.from_file(str(APP), default_timeout=180)
-    app.switch_page(f"pages/{address.replace('-', '_')}.py")
+    app._page_hash = calc_hash(address)
     app.query_params.update(query)
     app.run()
-    assert not app.exception, app.exception[0].stack_trace
+    assert not app.exception, "the page raised; see the captured log"
     return app
 
 

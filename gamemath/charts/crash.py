@@ -46,8 +46,8 @@ def streak_lengths(question: StreakQuestion) -> Chart:
     somewhere = [streaks.chance_within(p, length, rounds) for length in lengths]
     return Chart(
         "crash-streaks",
-        f"{question.words.capitalize()} has a {percent(question.somewhere, 1)} chance of turning "
-        f"up within {counted(rounds, 'round')}",
+        f"The chance of {question.words} within {counted(rounds, 'round')} is "
+        f"{chance(question.somewhere, 1)}",
         f"{question.curve.label}. Rounds are independent: a streak says nothing about the next",
         Axis(f"Rounds in a row {question.side}", Unit.COUNT),
         Axis("Chance", Unit.ONE_IN, log=True),
@@ -86,11 +86,14 @@ def streak_card(question: StreakQuestion, round_seconds: float | None = None) ->
     lean: Lean = "up" if question.below else "down"
     wait = large(question.mean_wait, lean="down" if question.below else "up")
     facts = [
-        Fact(f"One round {question.side}", chance(question.chance, 1, lean=lean)),
-        Fact(f"The next {count(question.length)} all so", chance(question.next, 1, lean=lean)),
+        Fact(f"One round {question.side}", chance(question.chance, lean=lean)),
+        Fact(
+            f"The next {count(question.length)} all {question.side}",
+            chance(question.next, lean=lean),
+        ),
         Fact(
             f"Somewhere in {counted(question.rounds, 'round')}",
-            chance(question.somewhere, 1, lean=lean),
+            chance(question.somewhere, lean=lean),
         ),
         Fact("Mean wait for it", f"{wait} rounds", question.by_the_clock(round_seconds)),
     ]
@@ -99,6 +102,7 @@ def streak_card(question: StreakQuestion, round_seconds: float | None = None) ->
         f"How likely is {question.words}?",
         f"{question.curve.label}. Every round is independent: no result is ever due",
         facts,
+        method="Exact, rounded against the game",
     )
 
 

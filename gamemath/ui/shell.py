@@ -52,6 +52,7 @@ def _follow_link(run: state.Run) -> list[str]:
         for key in [key for key, field in run.fields.items() if not field.private]:
             typed.pop(key, None)
         typed.update(usable)
+        run.followed_link = True
         link["query"], link["noticed"] = query, _view(run)
     return link.get("notices", []) if link.get("noticed") == _view(run) else []
 

@@ -18,6 +18,7 @@ class Run:
 
     page: str
     arrived: bool = False  # the visitor has just come from elsewhere
+    followed_link: bool = False  # and the address set the inputs
     fields: dict[str, Field[Any]] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     lacks: list[str] = field(default_factory=list)

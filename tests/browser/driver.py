@@ -33,7 +33,9 @@ NO_BROWSER = (
 _RUNS = """() => {
     const app = document.querySelector('[data-testid=stApp]');
     const mark = [...document.querySelectorAll('[data-runs]')].pop();
-    return app?.dataset.testScriptState === 'notRunning' && mark ? +mark.dataset.runs : -1;
+    if (app?.dataset.testScriptState !== 'notRunning') return -1;
+    if (document.querySelector('[data-testid=stException]')) return 1e9;
+    return mark ? +mark.dataset.runs : -1;
 }"""
 
 

@@ -1,0 +1,225 @@
+"""Free spins: trigger odds, waiting times, and the feature's passport."""
+
+from dataclasses import replace
+
+from gamemath import limits, ui
+from gamemath.charts import free_spins as charts
+from gamemath.charts import payouts
+from gamemath.errors import InputError, located, quoted
+from gamemath.figures import method_note
+from gamemath.formatting import (
+    chance,
+    count,
+    counted,
+    duration,
+    large,
+    money,
+    one_in,
+    percent,
+    times,
+)
+from gamemath.odds.intervals import trials_for_precision, wilson
+from gamemath.odds.triggers import Variant, variant_of
+from gamemath.reading.numbers import read_chance, read_number, read_rtp
+from gamemath.reports import free_spins as tables
+from gamemath.ui import common
+from gamemath.ui.free_spins import trigger
+from gamemath.ui.free_spins.trigger import Known
+
+
+def read_variants(text: str) -> list[Variant]:
+    variants = []
+    for number, line in enumerate(filter(str.strip, text.splitlines()), start=1):
+        with located(f"line {number}"):
+            parts = line.replace("\t", ";").split(";")
+            if len(parts) != 4:
+                raise InputError(f"write {quoted(line)} as name; chance; mean win; RTP.")
+            rate, size = read_chance(parts[1]), read_number(parts[2], low=0.01, high=1e9)
+            if not rate:
+                raise InputError("a chance of 0 never starts the bonus. Give one above 0.")
+            variants.append(
+                Variant(parts[0].strip(), rate, float(size), float(read_rtp(parts[3])) / 100)
+            )
+    if len(variants) > 7:
+        raise InputError(f"there are {len(variants)} variants; the limit is 7.")
+    return variants
+
+
+class Inputs:
+    tab = ui.choice(
+        "Tab",
+        {
+            "wait": "The wait",
+            "scatters": "Scatter counts",
+            "observed": "From observed spins",
+            "variants": "Variants",
+            "payout": "What it pays",
+            "passport": "Passport",
+        },
+    )
+    within = ui.whole("Chance within (spins)", "100", low=1, high=limits.ROUNDS)
+    stake = common.stake()
+    seconds = common.round_seconds("3")
+    precision = ui.percent(
+        "Wanted precision (± %)", "10", low=0.001, help="As a share of the chance itself."
+    )
+    size = ui.number("Mean bonus win (× stake)", "22", low=0.01, high=1e9)
+    rtp = ui.rtp("The game's RTP (%)", "96")
+    variants = ui.Field(
+        "Other variants (name; chance; mean win; RTP)",
+        "94% version; 1 in 75; 22; 94\n92% version; 1 in 80; 22; 92\nRarer; 1 in 250; 80; 96",
+        read_variants,
+        "lines",
+        help="One a line. RTP versions of one game often differ in their trigger rate alone.",
+    )
+
+
+def show_wait(known: Known) -> None:
+    route, wait = known.route, known.route.wait
+    stake, seconds = ui.value(Inputs.stake), ui.value(Inputs.seconds)
+    within = ui.value(Inputs.within)
+    often = "Every spin" if wait.rate == 1 else f"About one spin in {large(wait.mean)}"
+    ui.answer(
+        f"{often} starts the bonus; half of all players get it within "
+        f"{counted(wait.quantile(0.5), 'spin')}.",
+        f"{route.rule}. {route.trigger.method_note}.",
+    )
+    waits = {"Mean wait": wait.mean, "Median wait": wait.quantile(0.5)}
+    waits["1 player in 20 waits over"] = wait.quantile(0.95)
+    ui.figures(
+        ui.Figure("Trigger chance a spin", chance(wait.rate), route.trigger.method.capitalize()),
+        *(
+            ui.Figure(
+                name, counted(n, "spin"), f"{duration(n * seconds)}, {money(n * stake)} staked"
+            )
+            for name, n in waits.items()
+        ),
+        ui.Figure(f"Within {counted(within, 'spin')}", chance(wait.within(within))),
+    )
+    ui.chart(charts.waiting(route), known.slot)
+    ui.table(tables.waits(route, stake, seconds))
+
+
+def show_scatters(known: Known) -> None:
+    found = known.route.trigger
+    ui.answer(f"{found.rule}: {chance(found.chance)} of spins.", f"{found.method_note}.")
+    if found.counts is None:
+        ui.note("The chance of each count needs the reels, with no tumbles. See “What you know”.")
+        return
+    ui.chart(charts.scatter_counts(found, found.counts.tolist()), known.slot)
+    ui.table(tables.scatter_counts(found, found.counts.tolist()))
+
+
+def show_observed(known: Known) -> None:
+    asked_above = ui.value(trigger.Inputs.source) == "observed"
+    read = ui.value if asked_above else ui.ask
+    with ui.row():
+        seen, spins = read(trigger.Inputs.triggers), read(trigger.Inputs.spins)
+        wanted = ui.ask(Inputs.precision)
+    low, high = wilson(seen, spins)
+    if not seen:
+        ui.answer(f"No trigger in {count(spins)} spins: the chance is at most {one_in(high)}.")
+    else:
+        ui.answer(
+            f"{counted(seen, 'trigger')} in {count(spins)} spins is {one_in(seen / spins)}, but "
+            f"the true chance could be anywhere from {one_in(low)} to {one_in(high)}.",
+            f"That is Wilson's 95% interval. Knowing the chance to within ±"
+            f"{percent(wanted, trim=True)} of itself takes about "
+            f"{large(trials_for_precision(seen / spins, wanted))} spins.",
+        )
+    ui.table(tables.intervals(seen, spins))
+    if seen:
+        ui.table(tables.precision(seen / spins, wanted))
+
+
+def this_variant(known: Known) -> Variant:
+    if known.slot and known.analysis:
+        return variant_of(known.slot, known.analysis)
+    with ui.row():
+        size, rtp = ui.ask(Inputs.size), ui.ask(Inputs.rtp)
+    return Variant("This trigger", known.route.wait.rate, size, rtp / 100, known.route.pieces)
+
+
+def check_shares(*variants: Variant) -> None:
+    ui.warnings(
+        f"{v.name}: the bonus alone returns {percent(v.feature_rtp)}, more than the whole game's "
+        f"{percent(v.rtp)}. Check its chance and its mean win."
+        for v in variants
+        if v.share > 1 + 1e-9
+    )
+
+
+def show_variants(known: Known) -> None:
+    this = this_variant(known)
+    variants = [this, *ui.ask(Inputs.variants, height=100)]
+    ui.answer(
+        f"A bonus of {times(this.size, 1)} that comes {one_in(this.rate)} spins returns "
+        f"{percent(this.feature_rtp, 1)} of stakes: {percent(this.share, 0)} of all that the "
+        "game pays.",
+        "Frequency trades against size: their product is the bonus's part of the RTP.",
+    )
+    check_shares(*variants)
+    method = f"{known.route.trigger.method_note}; the other variants as typed"
+    ui.chart(charts.frequency_against_size(variants, method), known.slot)
+    ui.table(tables.variants(variants, method))
+
+
+def show_payout(known: Known) -> None:
+    feature = known.analysis.feature("free_spins") if known.analysis else None
+    if not (feature and known.slot):
+        ui.answer(
+            "What the bonus pays depends on the whole game.",
+            "Choose “The whole game” under “What you know”, or load a slot on Ways.",
+        )
+        return
+    paid, method = feature.distribution, method_note(feature.distribution)
+    ui.answer(
+        f"The bonus pays {times(paid.rtp, 1)} on average, but half of all bonuses pay "
+        f"{times(paid.quantile(0.5))} or less.",
+        "A few large wins lift the mean. Payouts are in base bets.",
+    )
+    ui.figures(
+        ui.Figure("Mean bonus win", times(paid.rtp, 1), method),
+        ui.Figure("Median bonus win", times(paid.quantile(0.5)), method),
+        ui.Figure("1 bonus in 100 pays over", times(paid.quantile(0.99)), method),
+        ui.Figure("Mean length, with retriggers", counted(feature.mean_length, "spin"), method),
+    )
+    at_least = payouts.at_least({"Free spins": paid}, f"{known.slot.title}, once the bonus starts")
+    headline = f"Half of all bonuses pay {times(paid.quantile(0.5))} or less"
+    ui.chart(replace(at_least, name="free-spins-payout", headline=headline), known.slot)
+    ui.table(tables.payouts(feature))
+
+
+def show_passport(known: Known) -> None:
+    this = this_variant(known)
+    within, stake = ui.value(Inputs.within), ui.value(Inputs.stake)
+    ui.answer(
+        "The bonus on one card, to pass on.",
+        "Download it, or use Publish… for a PDF, a brand, a market's footer or plain text.",
+    )
+    check_shares(this)
+    ui.card(charts.passport(known.route, this, within, stake, ui.value(Inputs.seconds)), known.slot)
+
+
+TABS = {
+    "wait": show_wait,
+    "scatters": show_scatters,
+    "observed": show_observed,
+    "variants": show_variants,
+    "payout": show_payout,
+    "passport": show_passport,
+}
+
+ui.begin(
+    "Free spins", "How often the bonus comes, and how long players wait.", Inputs, trigger.Inputs
+)
+trigger.follow_ways()
+known = trigger.ask(Inputs.within, Inputs.stake, Inputs.seconds)
+TABS[ui.tabs(Inputs.tab)](known)
+ui.method(
+    "Reels are independent, so the chances of each reel's scatter count are convolved; for "
+    "Megaways each reel is first averaged over its heights. With chance $q$ a spin, the wait is "
+    "geometric: its mean is $1/q$, and the chance within $n$ spins is $1 - (1-q)^n$. Collecting "
+    "$k$ pieces is negative binomial, with mean $k/q$. A wheel or trail multiplies $q$ by the "
+    "product along each branch, summed over the branches."
+)
