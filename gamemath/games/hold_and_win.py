@@ -45,7 +45,7 @@ class Hammers(Frozen):
 
     per_reel: Counts
     last_respin_boost: Positive = 1.0
-    max_multiplier: Multiplier | None = None
+    max_multiplier: Annotated[Multiplier, Field(ge=2)] | None = None
 
 
 class HoldAndWin(Game, Coins):

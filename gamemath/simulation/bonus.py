@@ -86,6 +86,13 @@ class Bonus:
         return Played(payouts, lengths, faces, 4 * size + grid.size * len(coins), cells)
 
 
+def drawn(weights: Mapping[int, float], size: int, rng: np.random.Generator) -> np.ndarray:
+    """`size` draws from {count: weight}."""
+    values = sorted(weights)
+    chances = np.array([weights[value] for value in values])
+    return rng.choice(values, size, p=chances / chances.sum())
+
+
 def _rules(
     coins: Coins,
     heights: Sequence[int],

@@ -6,8 +6,8 @@ from gamemath.simulation.players import player_for
 from gamemath.simulation.run import rounds_within, simulate
 
 SEED = 1
-_WORK = 500_000_000  # about two seconds of one thread
-_MOST_ROUNDS = 40_000_000
+_WORK = 600_000_000  # about two seconds of one thread
+_MOST_ROUNDS = 30_000_000
 
 
 def estimate(slot: Slot, effort: float = 1.0) -> Analysis:

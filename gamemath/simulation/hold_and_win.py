@@ -1,13 +1,11 @@
 """The player of a hold & win game: line wins, the collector and the bonus, each on its own."""
 
-from collections.abc import Mapping
-
 import numpy as np
 
 from gamemath.games.hold_and_win import BONUS, COLLECTS, LINES, HoldAndWin
 from gamemath.games.table import distribution_of
 from gamemath.simulation.batch import Batch, Started, Texts
-from gamemath.simulation.bonus import Bonus
+from gamemath.simulation.bonus import Bonus, drawn
 from gamemath.simulation.draws import generator
 
 _WORK_A_ROUND = 25
@@ -25,12 +23,12 @@ class HoldAndWinPlayer:
             wins[LINES] = distribution_of(game.lines).sample(rounds, rng)
         if game.collector:
             at = np.flatnonzero(rng.random(rounds) < game.collector.chance)
-            takers = np.repeat(at, _drawn(game.collector.coins, len(at), rng))
+            takers = np.repeat(at, drawn(game.collector.coins, len(at), rng))
             values = game.collected_coins.coin.sample(len(takers), rng)
             wins[COLLECTS] = np.bincount(takers, values, rounds)
             work += 10 * len(takers)
         at = np.flatnonzero(rng.random(rounds) * game.bonus_one_in < 1)
-        coins = _drawn(game.start_coins, len(at), rng)
+        coins = drawn(game.start_coins, len(at), rng)
         names = sorted(game.triggers or [BONUS])
         weights = {code: (game.triggers or {}).get(name, 1.0) for code, name in enumerate(names)}
         played = self._bonus.play(coins, generator(seed.spawn(1)[0]), record)
@@ -41,12 +39,6 @@ class HoldAndWinPlayer:
             wins,
             work + played.work,
             {BONUS: Started(at, played.payouts, played.lengths)},
-            trigger_kinds={BONUS: Texts(_drawn(weights, len(at), rng), names)},
+            trigger_kinds={BONUS: Texts(drawn(weights, len(at), rng), names)},
             respins=played.respins,
         )
-
-
-def _drawn(weights: Mapping[int, float], size: int, rng: np.random.Generator) -> np.ndarray:
-    values = sorted(weights)
-    chances = np.array([weights[value] for value in values])
-    return rng.choice(values, size, p=chances / chances.sum())

@@ -13,10 +13,10 @@ from gamemath.errors import InputError
 from gamemath.games.base import BASE_MODE, Game
 from gamemath.games.bonus import Coins
 from gamemath.games.hold_and_win import BONUS, HoldAndWin
+from gamemath.games.outcome_first import CAP
 from gamemath.games.slot import Slot
 from gamemath.simulation.batch import Batch, Texts
 from gamemath.simulation.run import simulate
-from gamemath.simulation.tally import CAP
 
 _DECIMALS = 12  # drops the noise of float sums, and nothing that a game could pay
 

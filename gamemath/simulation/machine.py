@@ -1,21 +1,24 @@
 """A slot as flat tables for the compiled player. Symbols are numbers; a set of them is a mask."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gamemath import limits
 from gamemath.games.reels import Reel
 from gamemath.games.slot import Slot, by_count
-from gamemath.simulation.draws import Choices
+from gamemath.simulation.draws import Choices, hot, inlined, is_even
 
 WAYS_PRODUCT, WAYS_WHOLE_WIN, LINES_PRODUCT, LINES_HIGHEST, LINES_SUM = range(5)
 BASE, FREE = 0, 1
+MOST_TUMBLES = 1_000
 
 _REELS, _ROWS, _SYMBOLS = limits.REELS, limits.ROWS, limits.SYMBOLS
 _COUNTS = _REELS * _ROWS + 1
+_COUNT_WORDS = _SYMBOLS // 16
 _LINE_WORDS = (limits.PAYLINES + 63) // 64
+_MOST_WINDOWS = 200_000
 _LINE_RULES = {"highest": LINES_HIGHEST, "sum": LINES_SUM}
 
 # Records have fixed offsets and are passed by address, which is what makes the kernels quick.
@@ -23,13 +26,18 @@ RULES = np.dtype(
     [
         ("reels", "i8"),
         ("rule", "i8"),
+        ("work_a_deal", "i8"),
         ("both", "?"),
-        ("has_factors", "?"),
+        ("tumbles", "?"),
+        ("plain", "?"),  # one height, and stops without weights: the usual slot
         ("scatter_by_reels", "?"),
         ("sets", "i8", 2),  # a choice of reel set, for BASE and FREE
         ("heights", "i8", _REELS),  # choices
+        ("height_slots", "u8", _ROWS + 1),  # each height's column in the table of windows
         ("wilds", "u8"),
+        ("multiplying", "u8"),  # the wilds that can have a multiplier other than 1
         ("serves", "u8", _SYMBOLS),  # the paytable symbols that each symbol can be
+        ("counts", "u8", (_SYMBOLS, _COUNT_WORDS)),  # the same, with four bits a symbol
         ("factors", "i8", _SYMBOLS),  # a choice of multiplier for each symbol
         ("marks", "i8", _SYMBOLS),  # 1 if it counts as a scatter, plus 256 if it is a coin
         ("pays", "f8", (_SYMBOLS, _REELS + 1)),
@@ -40,12 +48,12 @@ RULES = np.dtype(
         ("lines", "u1", (limits.PAYLINES, _REELS)),
         ("lines_at", "u8", (_LINE_WORDS, _REELS, _ROWS)),  # the lines through each cell
         ("required_reels", "i8"),
+        ("least_scatters", "i8"),  # fewer neither pay nor award, however they are counted
         ("scatter_pays", "f8", _COUNTS),
         ("awards", "i8", _COUNTS),
         ("retrigger", "i8", _COUNTS),
         ("multiplier", "f8", _COUNTS),
-        ("rungs", "i8"),  # 0 without tumbles
-        ("ladder", "f8", 100),
+        ("ladder", "f8", MOST_TUMBLES),
         ("coin_trigger", "i8"),
         ("bought_scatters", "i8"),  # a choice, or 0
         ("bought_coins", "i8"),
@@ -54,18 +62,27 @@ RULES = np.dtype(
 )
 # One reel of one set: where its cells are, and a choice of the window's first cell by height.
 STRIP = np.dtype([("first", "i8"), ("size", "i8"), ("stops", "i8", _ROWS + 1)], align=True)
+# What one reel shows. All but `symbols` and `height` are sums or unions of RULES over its cells.
+WINDOW = np.dtype(
+    [
+        ("serves", "u8"),
+        ("present", "u8"),
+        ("counts", "u8", _COUNT_WORDS),
+        ("marks", "u2"),
+        ("height", "u1"),
+        ("symbols", "u1", _ROWS),
+    ],
+    align=True,
+)
 BOARD = np.dtype(
     [
         ("rng", "u8", 4),
         ("source", "i8"),
         ("reel_set", "i8"),
-        ("heights", "i8", _REELS),
         ("dealt", "i8", _REELS),  # where in the cells each window started
         ("top", "i8", _REELS),  # and where it starts now, after tumbles
-        ("symbols", "u1", (_REELS, _ROWS)),
-        ("factors", "f8", (_REELS, _ROWS)),
-        ("serves", "u8", _REELS),
-        ("marks", "i8", _REELS),
+        ("marks", "i8"),
+        ("factors", "f8", (_REELS, _ROWS)),  # kept only for multiplying wilds
         ("won", "i8", _REELS),  # the rows that are part of a win
         ("boost", "f8"),  # the feature's multiplier times the ladder's
         ("work", "i8"),
@@ -84,6 +101,7 @@ class Machine(NamedTuple):
     cells: np.ndarray
     choices: np.ndarray
     factors: np.ndarray
+    windows: np.ndarray  # by first cell and height slot; empty if there would be too many
 
 
 def symbol_names(slot: Slot) -> list[str]:
@@ -97,7 +115,7 @@ def machine_of(slot: Slot) -> Machine:
     factors = sorted({1.0}.union(*slot.wilds.values()))
     rules["reels"] = slot.reel_count
     rules["heights"][0, : slot.reel_count] = [choices.of(heights) for heights in slot.heights]
-    rules["has_factors"] = factors != [1.0]
+    rules["multiplying"] = sum(1 << codes[w] for w, drawn in slot.wilds.items() if {*drawn} != {1})
     places = {factor: place for place, factor in enumerate(factors)}
     for name, code in codes.items():
         drawn = slot.wilds.get(name, {1.0: 1.0})
@@ -106,7 +124,44 @@ def machine_of(slot: Slot) -> Machine:
     _set_lines(rules[0], slot)
     _set_features(rules[0], slot, codes, choices)
     strips, cells = _lay_strips(rules[0], slot, codes, choices)
-    return Machine(rules, strips, cells, choices.entries(), np.array(factors))
+    heights = sorted(set().union(*slot.heights))
+    rules["height_slots"][0, heights] = range(len(heights))
+    tabled = len(cells) - _ROWS if len(cells) * len(heights) <= _MOST_WINDOWS else 0
+    windows = np.zeros((tabled, len(heights)), WINDOW)
+    windows["height"] = heights
+    rules["plain"] = tabled and len(heights) == 1 and is_even(strips["stops"][:, heights]).all()
+    rules["work_a_deal"] = slot.reel_count * (2 if rules["plain"][0] else 4 if tabled else 20)
+    machine = Machine(rules, strips, cells, choices.entries(), np.array(factors), windows)
+    _fill_windows(machine)
+    return machine
+
+
+@hot
+def _fill_windows(machine: Any) -> None:
+    for top in range(machine.windows.shape[0]):
+        for slot in range(machine.windows.shape[1]):
+            read_window(machine, machine.windows[top, slot], top)
+
+
+@inlined
+def read_window(machine: Any, window: Any, top: int) -> None:
+    for row in range(window.height):
+        window.symbols[row] = machine.cells[top + row]
+    sum_up(machine.rules[0], window)
+
+
+@hot
+def sum_up(rules: Any, window: Any) -> None:
+    window.serves = window.present = window.marks = 0
+    for word in range(_COUNT_WORDS):
+        window.counts[word] = 0
+    for row in range(window.height):
+        symbol = window.symbols[row]
+        window.serves |= rules.serves[symbol]
+        window.present |= np.uint64(1) << np.uint64(symbol)
+        window.marks += rules.marks[symbol]
+        for word in range(_COUNT_WORDS):
+            window.counts[word] += rules.counts[symbol, word]
 
 
 def _set_pays(rules: np.void, slot: Slot, codes: Mapping[str, int]) -> None:
@@ -122,6 +177,7 @@ def _set_pays(rules: np.void, slot: Slot, codes: Mapping[str, int]) -> None:
         stands_in = symbol in slot.wilds or symbol not in slot.wild_excludes
         for serving in {symbol, *(slot.wilds if stands_in else ())}:
             rules["serves"][codes[serving]] |= np.uint64(1 << code)
+            rules["counts"][codes[serving], code // 16] |= np.uint64(1 << 4 * (code % 16))
     rules["deciding_reels"] = rules["shortest"].max()
 
 
@@ -156,9 +212,11 @@ def _set_features(rules: np.void, slot: Slot, codes: Mapping[str, int], choices:
         rules["awards"] = per_count(feature.awards, 0)
         rules["retrigger"] = per_count(feature.retrigger, 0)
         rules["multiplier"] = per_count(feature.multiplier, 1)
-    if slot.tumbles:
-        rules["rungs"] = len(slot.tumbles.multipliers)
-        rules["ladder"][: rules["rungs"]] = slot.tumbles.multipliers
+    matters = (rules["scatter_pays"] + rules["awards"] + rules["retrigger"]) > 0
+    rules["least_scatters"] = np.append(matters, True).argmax()
+    ladder = slot.tumbles.multipliers if slot.tumbles else (1.0,)
+    rules["tumbles"], rules["ladder"] = slot.tumbles is not None, ladder[-1]
+    rules["ladder"][: len(ladder)] = ladder
     bonus = slot.hold_and_win
     rules["coin_trigger"] = bonus.trigger if bonus else _COUNTS
     if bonus and bonus.symbol in codes:
@@ -194,7 +252,7 @@ def _lay_strips(
             starts = len(cells) + height * np.arange(len(windows))
             strip["stops"][height] = choices.add(starts, [weight for _, weight in windows])
             cells += [codes[symbol] for window, _ in windows for symbol in window]
-    return strips, np.array(cells, dtype=np.uint8)
+    return strips, np.array(cells + [0] * _ROWS, dtype=np.uint8)
 
 
 def _add_strip(reel: Reel, cells: list[int], codes: Mapping[str, int], choices: Choices) -> int:

@@ -10,7 +10,15 @@ from gamemath.simulation import spins
 from gamemath.simulation.batch import Batch, Started, Texts
 from gamemath.simulation.bonus import Bonus
 from gamemath.simulation.draws import generator
-from gamemath.simulation.machine import BASE, BOARD, FREE, machine_of, symbol_names
+from gamemath.simulation.machine import (
+    BASE,
+    BOARD,
+    FREE,
+    MOST_TUMBLES,
+    WINDOW,
+    machine_of,
+    symbol_names,
+)
 from gamemath.simulation.tally import Tally
 
 _SOURCES = {BASE: "base", FREE: "free_spins"}
@@ -35,10 +43,11 @@ class SlotPlayer:
     def play(self, rounds: int, seed: np.random.SeedSequence, record: bool) -> Batch:
         boards = np.zeros(1, BOARD)
         board = boards[0]
-        board["rng"], board["factors"] = generator(seed), 1.0
+        board["rng"] = generator(seed)
+        shown = np.zeros(self._reels, WINDOW)
         listed = np.empty(rounds, spins.ROUND)
         dealt = np.empty((rounds if record and not self._bought else 0, self._reels), np.int64)
-        count = spins.play_rounds(self._machine, boards, listed, dealt)
+        count = spins.play_rounds(self._machine, boards, shown, listed, dealt)
         if count < 0:
             raise self._endless(count, board)
         listed = listed[:count]
@@ -86,7 +95,7 @@ class SlotPlayer:
             place = f"the free spins' reel set {number - self._base_sets + 1}"
         return InputError(
             f"tumbles: from stops {', '.join(map(str, stops))} of {place}, the board still wins "
-            f"after {formatting.count(spins.MOST_TUMBLES)} tumbles, so the spin need never end. "
+            f"after {formatting.count(MOST_TUMBLES)} tumbles, so the spin need never end. "
             "Put more symbols that break a run on the first reels."
         )
 

@@ -4,12 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from gamemath.simulation.draws import draw, hot, inlined
-from gamemath.simulation.machine import BASE, FREE
+from gamemath.simulation.draws import draw, draw_evenly, hot, inlined
+from gamemath.simulation.machine import BASE, FREE, MOST_TUMBLES, read_window, sum_up
 from gamemath.simulation.wins import board_credits
 
 ENDLESS_TUMBLES, ENDLESS_FEATURE = -1, -2
-MOST_TUMBLES = 1_000
 _MOST_WORK_A_ROUND = 1_000_000_000
 
 # A round that won or started something. `base` and `free` are in credits.
@@ -19,7 +18,7 @@ ROUND = np.dtype(
 
 
 @hot
-def play_rounds(machine: Any, boards: Any, listed: Any, dealt: Any) -> int:
+def play_rounds(machine: Any, boards: Any, shown: Any, listed: Any, dealt: Any) -> int:
     """Play as many rounds as `listed` has room for; give how many it lists, or an ENDLESS code.
 
     If `dealt` has rows, each round's gets its first windows, as first cell × 16 + height.
@@ -37,20 +36,20 @@ def play_rounds(machine: Any, boards: Any, listed: Any, dealt: Any) -> int:
             elif board.source == BASE and rules.bought_coins:
                 coins = draw(machine.choices, rules.bought_coins, board.rng)
             else:
-                credits = _spin(machine, rules, board, multiplier)
+                credits = _spin(machine, rules, board, shown, multiplier)
                 if credits < 0:
                     return ENDLESS_TUMBLES
-                scatters, shown = _count(rules, board)
+                scatters, coins_shown = _count(rules, board.marks, shown)
                 scatter_pay = rules.scatter_pays[np.uint64(scatters)] * multiplier
                 if scatter_pay:
                     board.scatter_hits[board.source, scatters] += 1
                     board.scatter_credits[board.source, scatters] += scatter_pay
                 if board.source == BASE:
                     base = credits + scatter_pay
-                    coins = shown if shown >= rules.coin_trigger else 0
+                    coins = coins_shown if coins_shown >= rules.coin_trigger else 0
                     if len(dealt):
                         for reel in range(rules.reels):
-                            dealt[number, reel] = 16 * board.dealt[reel] + board.heights[reel]
+                            dealt[number, reel] = 16 * board.dealt[reel] + shown[reel].height
                 else:
                     free += credits + scatter_pay
                     played += 1
@@ -70,85 +69,99 @@ def play_rounds(machine: Any, boards: Any, listed: Any, dealt: Any) -> int:
 
 
 @inlined
-def _spin(machine: Any, rules: Any, board: Any, multiplier: float) -> float:
+def _spin(machine: Any, rules: Any, board: Any, shown: Any, multiplier: float) -> float:
     """The credits of a board and all its tumbles; negative if they don't stop."""
-    board.reel_set = draw(machine.choices, rules.sets[board.source], board.rng)
-    for reel in range(rules.reels):
-        strip = machine.strips[np.uint64(board.reel_set * rules.reels + reel)]
-        height = draw(machine.choices, rules.heights[reel], board.rng)
-        top = draw(machine.choices, strip.stops[np.uint64(height)], board.rng)
-        board.heights[reel], board.dealt[reel], board.top[reel] = height, top, top
-        serves, marks = np.uint64(0), 0
-        row = np.uint64(0)
-        while row < np.uint64(height):
-            symbol = machine.cells[np.uint64(top) + row]
-            board.symbols[reel, row] = symbol
-            serves |= rules.serves[symbol]
-            marks += rules.marks[symbol]
-            row += np.uint64(1)
-        board.serves[reel], board.marks[reel] = serves, marks
-        board.work += height
-    if rules.has_factors:
-        for reel in range(rules.reels):
-            _draw_factors(machine, rules, board, reel, board.heights[reel])
+    _deal(machine, rules, board, shown)
     total = 0.0
     for tumbles in range(MOST_TUMBLES):
-        rung = rules.ladder[min(tumbles, rules.rungs - 1)] if rules.rungs else 1.0
-        board.boost = multiplier * rung
-        credits = board_credits(rules, board)
+        board.boost = multiplier * rules.ladder[tumbles]
+        credits = board_credits(rules, board, shown)
         total += credits
-        if not (rules.rungs and credits):
+        if not (rules.tumbles and credits):
             return total
-        _tumble(machine, rules, board)
+        if tumbles == 0:
+            for reel in range(rules.reels):
+                board.top[reel] = board.dealt[reel]
+        _tumble(machine, rules, board, shown)
     return -1.0
 
 
 @inlined
-def _draw_factors(machine: Any, rules: Any, board: Any, reel: int, rows: int) -> None:
+def _deal(machine: Any, rules: Any, board: Any, shown: Any) -> None:
+    board.reel_set = draw(machine.choices, rules.sets[np.uint64(board.source)], board.rng)
+    first, marks, present = board.reel_set * rules.reels, 0, np.uint64(0)
+    if rules.plain:
+        height = np.uint64(machine.windows[0, 0].height)
+        for reel in range(rules.reels):
+            top = draw_evenly(machine.strips[np.uint64(first + reel)].stops[height], board.rng)
+            window = machine.windows[np.uint64(top), 0]
+            shown[reel], board.dealt[reel] = window, top
+            marks, present = marks + window.marks, present | window.present
+    else:
+        for reel in range(rules.reels):
+            height = np.uint64(draw(machine.choices, rules.heights[reel], board.rng))
+            top = draw(
+                machine.choices, machine.strips[np.uint64(first + reel)].stops[height], board.rng
+            )
+            if len(machine.windows):
+                shown[reel] = machine.windows[np.uint64(top), rules.height_slots[height]]
+            else:
+                shown[reel].height = height
+                read_window(machine, shown[reel], top)
+            board.dealt[reel] = top
+            marks, present = marks + shown[reel].marks, present | shown[reel].present
+    board.marks = marks
+    board.work += rules.work_a_deal
+    if present & rules.multiplying:
+        for reel in range(rules.reels):
+            if shown[reel].present & rules.multiplying:
+                rows = np.int64(shown[reel].height)
+                _draw_factors(machine.choices, machine.factors, rules, board, shown, reel, rows)
+
+
+@hot
+def _draw_factors(
+    choices: Any, factors: Any, rules: Any, board: Any, shown: Any, reel: int, rows: int
+) -> None:
     for row in range(rows):
-        drawn = draw(machine.choices, rules.factors[board.symbols[reel, row]], board.rng)
-        board.factors[reel, row] = machine.factors[drawn]
+        drawn = draw(choices, rules.factors[shown[reel].symbols[row]], board.rng)
+        board.factors[reel, row] = factors[drawn]
     board.work += rows
 
 
-@inlined
-def _tumble(machine: Any, rules: Any, board: Any) -> None:
+@hot
+def _tumble(machine: Any, rules: Any, board: Any, shown: Any) -> None:
     """Winning cells leave, the rest drop with their multipliers, and the strip comes down."""
     for reel in range(rules.reels):
-        won, height = board.won[reel], board.heights[reel]
+        won, window = board.won[reel], shown[reel]
         if not won:
             continue
         board.won[reel] = 0
-        gaps = height
-        for row in range(height - 1, -1, -1):
-            board.symbols[reel, gaps - 1] = board.symbols[reel, row]
+        gaps = np.int64(window.height)
+        for row in range(gaps - 1, -1, -1):
+            window.symbols[gaps - 1] = window.symbols[row]
             board.factors[reel, gaps - 1] = board.factors[reel, row]
             gaps -= 1 - ((won >> row) & 1)
         strip = machine.strips[board.reel_set * rules.reels + reel]
         for row in range(gaps - 1, -1, -1):
             board.top[reel] += (strip.size if board.top[reel] == strip.first else 0) - 1
-            board.symbols[reel, row] = machine.cells[board.top[reel]]
-        if rules.has_factors:
-            _draw_factors(machine, rules, board, reel, gaps)
-        serves, marks = np.uint64(0), 0
-        for row in range(height):
-            serves |= rules.serves[board.symbols[reel, row]]
-            marks += rules.marks[board.symbols[reel, row]]
-        board.serves[reel], board.marks[reel] = serves, marks
-        board.work += 3 * height
+            window.symbols[row] = machine.cells[board.top[reel]]
+        board.marks -= window.marks
+        sum_up(rules, window)
+        board.marks += window.marks
+        if window.present & rules.multiplying:
+            _draw_factors(machine.choices, machine.factors, rules, board, shown, reel, gaps)
+        board.work += 4 * window.height
 
 
 @inlined
-def _count(rules: Any, board: Any) -> tuple[int, int]:
+def _count(rules: Any, marks: int, shown: Any) -> tuple[int, int]:
     """The scatters and the coins of the board as it lies."""
-    marks = 0
-    for reel in range(rules.reels):
-        marks += board.marks[reel]
     scatters = marks & 255
-    if rules.scatter_by_reels or rules.required_reels:
+    if scatters >= rules.least_scatters and (rules.scatter_by_reels or rules.required_reels):
         reels, showing = 0, 0
         for reel in range(rules.reels):
-            shows = np.int64((board.marks[reel] & 255) > 0)
+            shows = np.int64((shown[reel].marks & 255) > 0)
             reels += shows
             showing |= shows << reel
         if rules.scatter_by_reels:

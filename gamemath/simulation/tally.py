@@ -9,10 +9,10 @@ import numpy as np
 from gamemath import formatting
 from gamemath.distribution import Z_95, Floats, PayoutDistribution
 from gamemath.figures import Analysis, Feature
+from gamemath.games.outcome_first import CAP
 from gamemath.odds.intervals import wilson
 from gamemath.simulation.batch import Batch
 
-CAP = "cap"
 _MOST_PAYOUTS = 100_000
 _BINS_AN_OCTAVE = 1_024
 
