@@ -1,6 +1,10 @@
 """The default colours, and how readable one colour is on another."""
 
 from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
 
 from gamemath.tables import Tone
 
@@ -64,6 +68,19 @@ _TONES = {
 }
 
 
+# Linear RGB in full vision, protanopia, deuteranopia and tritanopia (Machado et al., 2009).
+_VISIONS = np.array(
+    [
+        np.eye(3),
+        [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+        [[0.367, 0.861, -0.228], [0.280, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+        [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+    ]
+)
+_XYZ = np.array([[0.4339, 0.3762, 0.1899], [0.2126, 0.7152, 0.0722], [0.0177, 0.1095, 0.8728]])
+_LAB = np.array([[0, 116, 0], [500, -500, 0], [0, 200, -200]])
+
+
 def channels(colour: str) -> tuple[int, ...]:
     return tuple(bytes.fromhex(colour[1:]))
 
@@ -73,14 +90,25 @@ def mixed(start: str, end: str, share: float) -> str:
     return "#" + bytes(round(a + (b - a) * share) for a, b in pairs).hex()
 
 
+def _linear(colour: str) -> NDArray[np.float64]:
+    shares = np.array(channels(colour)) / 255
+    return np.where(shares <= 0.04045, shares / 12.92, ((shares + 0.055) / 1.055) ** 2.4)
+
+
+@lru_cache(maxsize=1_024)
 def luminance(colour: str) -> float:
     """Relative luminance, as WCAG 2 defines it."""
-    shares = (channel / 255 for channel in channels(colour))
-    red, green, blue = (s / 12.92 if s <= 0.04045 else ((s + 0.055) / 1.055) ** 2.4 for s in shares)
-    return 0.2126 * red + 0.7152 * green + 0.0722 * blue
+    return float(_XYZ[1] @ _linear(colour))
 
 
 def contrast(one: str, other: str) -> float:
     """From 1 to 21. WCAG 2 asks 4.5 of text and 3 of graphics."""
     darker, lighter = sorted((luminance(one), luminance(other)))
     return (lighter + 0.05) / (darker + 0.05)
+
+
+def likeness_gap(one: str, other: str) -> float:
+    """The CIELAB distance of two colours, for the kind of vision that finds them most alike."""
+    xyz = np.clip([_VISIONS @ _linear(one), _VISIONS @ _linear(other)], 0, 1) @ _XYZ.T
+    first, second = np.where(xyz > 0.008856, np.cbrt(xyz), 7.787 * xyz + 16 / 116) @ _LAB.T
+    return float(np.linalg.norm(first - second, axis=1).min())

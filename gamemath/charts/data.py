@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from gamemath import formatting
+from gamemath.charts.edition import Edition, Item, reworded
 from gamemath.charts.plot import grid_levels, prepared
 from gamemath.charts.spec import Axis, Card, Chart
 from gamemath.formatting import Unit
@@ -43,27 +44,27 @@ def card_table(card: Card) -> Table:
     return Table(card.headline, columns, rows, sentences(card.subtitle, card.method))
 
 
-def as_table(item: Chart | Card | Table) -> Table:
+def as_table(item: Item) -> Table:
     if isinstance(item, Table):
         return item
     return chart_table(item) if isinstance(item, Chart) else card_table(item)
 
 
-def alt_text(item: Chart | Card | Table) -> str:
+def alt_text(item: Item, edition: Edition) -> str:
     """For people who can't see the image: its finding, its kind, and its main figures."""
+    words = edition.words(item)
     if isinstance(item, Table):
-        names = formatting.listed([column.name for column in item.columns if column.name])
-        return sentences(
-            item.title,
-            f"A table of {formatting.counted(len(item.rows), 'row')}: {names}",
-            item.note,
-        )
-    if isinstance(item, Card):
-        facts = (f"{fact.label}: {fact.value}" for fact in item.facts)
-        return sentences(item.headline, *facts, item.subtitle)
-    notes = [note.text for note in (*item.marks, *item.rules) if note.text]
-    marked = f"Marked: {'; '.join(notes)}" if notes else ""
-    return sentences(item.headline, *_described(item), marked, item.subtitle)
+        names = [edition.say("Column", column.name) for column in item.columns if column.name]
+        body = [f"A table of {formatting.counted(len(item.rows), 'row')}: {', '.join(names)}"]
+    elif isinstance(item, Card):
+        body = [f"{fact.label}: {fact.value}" for fact in reworded(item, edition.say).facts]
+    else:
+        chart = reworded(item, edition.say)
+        notes = [mark.text for mark in chart.marks] + [rule.text for rule in chart.rules]
+        marked = f"Marked: {'; '.join(filter(None, notes))}" if any(notes) else ""
+        body = [*_described(chart, edition), marked]
+    footer = f"{words.age_mark} {words.help_line}"
+    return sentences(words.headline, *body, words.subtitle, footer)
 
 
 def sentences(*parts: str) -> str:
@@ -72,7 +73,7 @@ def sentences(*parts: str) -> str:
     )
 
 
-def _described(chart: Chart) -> list[str]:
+def _described(chart: Chart, edition: Edition) -> list[str]:
     if chart.grid:
         places = grid_levels(chart.grid)[1]
         counts = [
@@ -84,14 +85,15 @@ def _described(chart: Chart) -> list[str]:
     plot = prepared(chart, 50)
     across, up = (plot.y, plot.x) if plot.sideways else (plot.x, plot.y)
     kind = _KINDS.get(chart.series[0].style, "Line chart") if chart.series else "Chart"
-    parts = [f"{kind}: {', by '.join(filter(None, (up.axis.label, across.axis.label)))}"]
+    axes = [f"“{scale.axis.label}”" for scale in (up, across) if scale.axis.label]
+    parts = [f"{kind}: {' against '.join(axes)}"]
     for trace in (plot.named or plot.traces[:1])[:_DESCRIBED]:
         places, values = (trace.y, trace.x) if plot.sideways else (trace.x, trace.y)
         shown = np.flatnonzero(~np.isnan(values))
         if trace.style == "band" or not shown.size:
             continue
         low, high = (
-            f"{up.text(values[index])} at {across.text(places[index])}"
+            edition.numbers(f"{up.text(values[index])} at {across.text(places[index])}")
             for index in (shown[values[shown].argmin()], shown[values[shown].argmax()])
         )
         name = f"{trace.name}: " if plot.named else "Values: "

@@ -12,6 +12,8 @@ from gamemath.distribution import Band, PayoutDistribution
 from gamemath.figures import Analysis, method_note
 from gamemath.formatting import Unit
 from gamemath.games.base import BASE_MODE, Game
+from gamemath.games.crash import Crash
+from gamemath.games.mines import Mines
 
 Named = Mapping[str, PayoutDistribution]
 
@@ -24,14 +26,43 @@ _WIN = Axis("Win, as a multiple of the bet", Unit.TIMES, log=True)
 _SOURCES = {"base": "Base game", "cap": "Lost to the cap", "hold_and_win": "Hold & win"}
 
 
-def assumptions(game: Game, analysis: Analysis) -> str:
-    """A subtitle that names the game, its mode and its real RTP."""
-    mode = ""
+def subject(game: Game, analysis: Analysis) -> str:
+    """The game, with the mode and the plan that its figures assume."""
+    parts, played = [game.title], game.in_mode(analysis.mode)
     if analysis.mode != BASE_MODE:
-        mode = f", {analysis.mode} mode at {formatting.times(analysis.cost)} the base bet"
-    method = analysis.method["rtp"]
-    known = "" if method == "exact" else f" ({method})"
-    return f"{game.title}{mode}. Real RTP {analysis.percent_text('rtp')}{known}."
+        parts.append(f"{analysis.mode} mode at {formatting.times(analysis.cost)} the base bet")
+    if isinstance(played, Mines):
+        mines, picks = (
+            formatting.counted(*n) for n in ((played.mines, "mine"), (played.picks, "pick"))
+        )
+        parts.append(f"with {mines} on {played.tiles} tiles and {picks}")
+    elif isinstance(played, Crash):
+        parts.append(f"cashing out at {formatting.times(played.cashout)}")
+    return ", ".join(parts)
+
+
+def assumptions(game: Game, analysis: Analysis) -> str:
+    """A subtitle that names the game and its real RTP."""
+    interval = analysis.intervals.get("rtp")
+    rtp = formatting.percent(
+        analysis.rtp, formatting.known_digits(interval) if interval else 2, lean="down"
+    )
+    known = (
+        f" ({analysis.method['rtp']}, 95% interval {formatting.percent_range(interval)})"
+        if interval
+        else ""
+    )
+    return f"{subject(game, analysis)}. Real RTP {rtp}{known}."
+
+
+def about(chance: float, rounds: int | None, lean: formatting.Lean = "down") -> float:
+    """A chance seen in `rounds`, moved so that its "1 in N" has no more digits than are known."""
+    if not rounds or not 0 < chance < 1:
+        return chance
+    seen = chance * rounds
+    figures = 1 if seen < 400 else 2 if seen < 40_000 else 3
+    step = 10.0 ** (math.floor(math.log10(1 / chance)) + 1 - figures)
+    return 1 / (step * (math.floor if lean == "up" else math.ceil)(round(1 / chance / step, 9)))
 
 
 def at_least(named: Named, subtitle: str = "") -> Chart:
@@ -40,7 +71,8 @@ def at_least(named: Named, subtitle: str = "") -> Chart:
     target = _telling_win(list(named.values()))
     chances = {name: distribution.at_least(target) for name, distribution in named.items()}
     best, worst = max(chances, key=chances.__getitem__), min(chances, key=chances.__getitem__)
-    odds = {name: _rounds(chance) for name, chance in chances.items()}
+    known = {name: about(chance, named[name].rounds) for name, chance in chances.items()}
+    odds = {name: _rounds(chance) for name, chance in known.items()}
     win = formatting.times(target, lean="down")
     if not chances[best]:
         headline = "No round pays anything"
@@ -53,13 +85,9 @@ def at_least(named: Named, subtitle: str = "") -> Chart:
         )
     marks = []
     if len(named) == 1 and chances[best]:
-        points = {target: chances[best]}
+        marks.append(_win_mark(named[best], target))
         if (top := float(series[0].x[-1])) > 3 * target and _ends_in_view(named[best], top):
-            points[top] = float(series[0].y[-1])
-        marks = [
-            Mark(x, y, f"{formatting.times(x, lean='down')}: {formatting.one_in(y, lean='down')}")
-            for x, y in points.items()
-        ]
+            marks.append(_win_mark(named[best], top))
     chance = Axis("Chance of at least that win in one round", Unit.ONE_IN, log=True)
     return Chart(
         "win-chances", headline, subtitle, _WIN, chance, series, marks=marks, method=_method(named)
@@ -197,6 +225,13 @@ def _tail(name: str, distribution: PayoutDistribution) -> Series:
     if len(payouts) == 1:  # one prize is a level line, up to that prize
         payouts, tail = np.append(min(1.0, payouts[0] / 2), payouts), np.repeat(tail, 2)
     return Series(name, payouts, tail, "steps")
+
+
+def _win_mark(distribution: PayoutDistribution, win: float) -> Mark:
+    chance = distribution.at_least(win)
+    more = "" if _ends_in_view(distribution, win) else " or more"
+    odds = formatting.one_in(about(chance, distribution.rounds), lean="down")
+    return Mark(win, chance, f"{formatting.times(win, lean='down')}{more}: {odds}")
 
 
 def _ends_in_view(distribution: PayoutDistribution, last: float) -> bool:

@@ -1,7 +1,7 @@
 """Finding room for labels on a plot. Distances are in pixels, from the top left."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +16,7 @@ Point = tuple[float, float]
 _CELL = 3
 # In order of preference: above right, below left, and so on.
 _DIRECTIONS = ((1, -1), (-1, 1), (-1, -1), (1, 1), (0, -1), (1, 0), (-1, 0), (0, 1))
+_REACHES = (1, 2.2, 4, 6.5, 10, 15, 22, 32)
 _ALONG = (0.0, 0.04, 0.1, 0.17, 0.25, 0.33, 0.42, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
 
 
@@ -52,12 +53,26 @@ class Box(NamedTuple):
         return min(max(point[0], self.left), self.right), min(max(point[1], self.top), self.bottom)
 
 
+class _Spot(NamedTuple):
+    cost: float
+    box: Box
+    point: Point
+
+
+def _dotted(start: Point, end: Point) -> list[Box]:
+    steps = int(math.dist(start, end) / 10) + 1
+    (x, y), across, down = start, (end[0] - start[0]) / steps, (end[1] - start[1]) / steps
+    return [Box(*(x + across * n, y + down * n) * 2) for n in range(steps)]
+
+
 class Room:
     """A plot's area: where its data is drawn, and where labels already are."""
 
     def __init__(self, plot: Plot, area: Box) -> None:
         self.plot, self.area = plot, area
-        self.taken: list[Box] = []
+        self.labels: list[Box] = []
+        self.anchors: dict[Box, Point] = {}  # what each label points at
+        self._dots: list[Box] = []  # marks and leader lines, which no label may cover
         self._ink = np.zeros((int(area.height / _CELL) + 1, int(area.width / _CELL) + 1))
 
     def at(self, x: ArrayLike, y: ArrayLike) -> tuple[Floats, Floats]:
@@ -105,19 +120,17 @@ class Room:
                 )
                 self._add(*self.outline(trace), 3.0 if strong else 0.3)
         for rule in self.plot.rules:
-            self.add_line(*self.ends(rule))
+            self._add(*self._along(*np.array(self.ends(rule)).T), 3.0)
         for mark in self.plot.marks:
             x, y = self.point(mark.x, mark.y)
-            self.taken.append(Box(x, y, x, y).grown(4))
-
-    def add_line(self, start: Point, end: Point) -> None:
-        self._add(*self._along(*np.array([start, end]).T), 3.0)
+            self._dots.append(Box(x, y, x, y).grown(4))
 
     def ink(self, box: Box) -> float:
         return float(self._ink[self._cells(box.grown(2))].sum())
 
     def is_free(self, box: Box) -> bool:
-        return self.area.grown(1).holds(box) and not any(map(box.grown(2).meets, self.taken))
+        taken = (*self.labels, *self._dots)
+        return self.area.grown(1).holds(box) and not any(map(box.grown(2).meets, taken))
 
     def around(self, point: Point, size: Point, gap: float) -> Iterator[Box]:
         width, height = size
@@ -131,47 +144,51 @@ class Room:
 
     def near(self, point: Point, size: Point, gap: float) -> Box | None:
         """Take the best place for a point's label: close, and clear of data and other labels."""
-        options = (
-            (box, reach * 2 + order * 0.3)
-            for reach in (1, 2.2, 4, 6.5, 10, 15, 22, 32)
-            for order, box in enumerate(self.around(point, size, gap * reach))
-            if not self._crosses(point, box)
-        )
-        return self._take(options)
+        return self._take(self._spots(point, size, gap, _REACHES))
 
     def beside(self, rule: Rule, size: Point, gap: float) -> Box | None:
-        """Take the best place for a rule's label, on either side of it."""
-        (x, y), (width, height) = self.ends(rule)[0], size
-        if rule.axis == "x":
-            run = self.area.height - height
-            corners = [(at, y + s * run) for s in _ALONG for at in (x + gap, x - gap - width)]
-        else:
-            run = self.area.width - width
-            corners = [
-                (x - width - s * run, at) for s in _ALONG for at in (y - gap - height, y + gap)
+        """Take the best place for a rule's label: on either side of it, or else some way off."""
+        (x, y), (end_x, end_y) = self.ends(rule)
+        width, height = size
+        spots = []
+        for order, share in enumerate(_ALONG):
+            if rule.axis == "x":
+                top = y + share * (end_y - y - height)
+                point, corners = (x, top + height / 2), [(x + gap, top), (x - gap - width, top)]
+            else:
+                left = x - width - share * (x - end_x - width)
+                point, corners = (left + width / 2, y), [(left, y - gap - height), (left, y + gap)]
+            spots += [
+                _Spot(order * 0.8 + side * 0.4, Box(a, b, a + width, b + height), point)
+                for side, (a, b) in enumerate(corners)
             ]
-        boxes = (Box(left, top, left + width, top + height) for left, top in corners)
-        return self._take((box, order * 0.4) for order, box in enumerate(boxes))
+            if order % 3 == 0:
+                spots += self._spots(point, size, 2 * gap, _REACHES[2:6], 10 + order)
+        return self._take(sorted(spots))
 
-    def _take(self, options: Iterator[tuple[Box, float]]) -> Box | None:
+    def _spots(
+        self, point: Point, size: Point, gap: float, reaches: Sequence[float], cost: float = 0
+    ) -> Iterator[_Spot]:
+        for reach in reaches:
+            for order, box in enumerate(self.around(point, size, gap * reach)):
+                yield _Spot(cost + reach * 2 + order * 0.3, box, point)
+
+    def _take(self, spots: Iterable[_Spot]) -> Box | None:
+        """`spots` come cheapest first. Covering data adds to the cost."""
         best, lowest = None, math.inf
-        for box, cost in options:
-            if cost >= lowest:
+        for spot in spots:
+            if spot.cost >= lowest:
                 break
-            if self.is_free(box) and (cost := cost + self.ink(box)) < lowest:
-                best, lowest = box, cost
-        if best:
-            self.taken.append(best)
-        return best
-
-    def _crosses(self, point: Point, box: Box) -> bool:
-        """Whether a line from `point` to `box` would run through another label."""
-        (x, y), (end_x, end_y) = point, box.nearest(point)
-        steps: Sequence[Point] = [
-            (x + (end_x - x) * n / 12, y + (end_y - y) * n / 12) for n in range(12)
-        ]
-        labels = [other for other in self.taken if other.width > 10]
-        return any(other.nearest(step) == step for other in labels for step in steps)
+            if self.is_free(spot.box) and (cost := spot.cost + self.ink(spot.box)) < lowest:
+                leader = _dotted(spot.point, spot.box.nearest(spot.point))
+                if not any(label.holds(dot) for label in self.labels for dot in leader):
+                    best, lowest = spot, cost
+        if best is None:
+            return None
+        self.labels.append(best.box)
+        self.anchors[best.box] = best.point
+        self._dots += _dotted(best.point, best.box.nearest(best.point))
+        return best.box
 
     def _along(self, x: Floats, y: Floats) -> tuple[Floats, Floats]:
         if len(x) < 2:

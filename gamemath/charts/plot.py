@@ -57,7 +57,8 @@ class Plot:
     def named(self) -> list[Trace]:
         """The series that need a label. One alone is named by the headline and the axes."""
         distinct = {(trace.name, trace.colour): trace for trace in self.traces if trace.name}
-        return list(distinct.values()) if len(self.traces) > 1 else []
+        alone = len(distinct) == 1 and len({trace.colour for trace in self.traces}) == 1
+        return [] if alone else list(distinct.values())
 
 
 def prepared(chart: Chart, columns: int) -> Plot:
@@ -186,7 +187,7 @@ def _with_bar_sides(traces: list[Trace], axis: Axis, sideways: bool) -> list[Tra
     distinct = np.unique(every)
     room = 1.0 if axis.categories or len(distinct) < 2 else float(np.diff(distinct).min())
     abreast = len(places) if len(distinct) < len(every) else 1
-    width = room * _BAR_FILL / abreast
+    width = room * min(_BAR_FILL, 0.25 + 0.11 * len(every)) / abreast
     for order, (index, centres) in enumerate(places.items()):
         near = centres + width * (order % abreast - abreast / 2)
         sides = (10**near, 10 ** (near + width)) if axis.log else (near, near + width)

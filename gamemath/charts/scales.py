@@ -97,7 +97,7 @@ class Scale:
                 finer = [
                     [ten / m for ten in decades for m in steps[::-1]] for steps in _LOG_MULTIPLES
                 ]
-            enough = sum(map(self.holds, decades)) >= 4
+            enough = sum(map(self.holds, decades)) >= 3
             options = options if enough else finer + options
         if self.axis.unit is Unit.SECONDS and self.start >= -1 and self.end <= 16:
             options = [list(map(float, _DURATIONS[::step])) for step in (1, 2, 3, 4, 6)]

@@ -145,7 +145,7 @@ def _series(trace: Trace, plot: Plot, colours: Colours, reword: Reword) -> list[
         "x": _numbers(trace.x),
         "y": _numbers(trace.y),
         "name": _text(trace.name, 60),
-        "legendgroup": f"{trace.colour} {trace.name}",
+        "legendgroup": f"{trace.colour} {_text(trace.name)}",
         "showlegend": any(trace is named for named in plot.named),
         "hoverinfo": "skip",
     }
@@ -327,10 +327,9 @@ def _rules(room: Room) -> tuple[list[Json], list[Json]]:
             }
         )
         if rule.text:
-            start, end = room.ends(rule)
             box = room.beside(rule, _size(rule.text), 4)
-            line = Box(*np.minimum(start, end).tolist(), *np.maximum(start, end).tolist())
-            labels.append(_label(rule.text, room, line.nearest(box.centre) if box else start, box))
+            point = room.anchors[box] if box else room.ends(rule)[0]
+            labels.append(_label(rule.text, room, point, box))
     return shapes, labels
 
 

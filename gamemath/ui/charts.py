@@ -58,16 +58,16 @@ def publish_table(table: Table) -> None:
     _publish_button(table, None, state.unique_key(f"table.{file_stem(table.title)}"))
 
 
-def press_kit_button(game: Game, analysis: Analysis | Callable[[], Analysis]) -> None:
+def press_kit_button(game: Game, analysis: Callable[[], Analysis]) -> None:
     """A zip of all the game's charts, cards and data, in the look last chosen under Publish."""
     st.download_button(
-        "Press kit (zip)",
+        "Press kit",
         publish.press_kit_maker(game, analysis),
         f"{file_stem(game.title)}-press-kit.zip",
         key=state.unique_key("press-kit"),
         on_click="ignore",
         icon=":material/folder_zip:",
-        width="stretch",
+        type="tertiary",
         help="Every chart and fact card of this game, with their data and the game file, in the "
         "brand, size and market last chosen under “Publish…”. It takes a few seconds.",
     )

@@ -1,0 +1,1 @@
+"""Charts, cards and tables laid out as images, from measured text."""

@@ -1,0 +1,136 @@
+"""gamemath chart: a game's charts and cards as files, or all of them as a press kit."""
+
+from dataclasses import replace
+from pathlib import Path
+
+import click
+
+from gamemath.analysis import analyze
+from gamemath.charts.brand import Brand, load_brand
+from gamemath.charts.catalogue import catalogue, named_item
+from gamemath.charts.data import alt_text
+from gamemath.charts.edition import LONGEST_TEXT, SIZES, THEMES, Edition, Theme
+from gamemath.charts.export import export
+from gamemath.charts.press_kit import kit_warnings, press_kit
+from gamemath.charts.spec import Card, Chart
+from gamemath.cli.options import json_option, mode_option, print_json, print_table, print_warnings
+from gamemath.errors import InputError, quoted, suggestion
+from gamemath.files import write_file
+from gamemath.games.file import load_game
+from gamemath.review.markets import find_market, load_markets
+from gamemath.tables import Column, Table
+
+_KINDS = ("png", "svg", "pdf", "html", "csv", "txt", "zip")
+
+
+@click.command("chart")
+@click.argument("game_file", metavar="GAME")
+@click.option(
+    "--out",
+    metavar="FILE",
+    help="A .png, .svg, .pdf, .html, .csv or .txt; a .zip is the press kit.",
+)
+@click.option("--list", "listing", is_flag=True, help="List the game's charts and cards.")
+@click.option("--name", help="Which of them (default: the first).")
+@click.option("--title", help="The headline.")
+@click.option("--subtitle", help="The line of assumptions.")
+@click.option(
+    "--text",
+    "texts",
+    nargs=2,
+    multiple=True,
+    metavar="OLD NEW",
+    help="Replace any text; --list --json gives them all.",
+)
+@click.option("--market", help="Add this market's age mark and help line, and check the wording.")
+@click.option("--markets", "markets_file", metavar="FILE", help="Your own markets and rules.")
+@mode_option
+@click.option("--size", type=click.Choice(list(SIZES), case_sensitive=False), default="article")
+@click.option("--theme", type=click.Choice(THEMES, case_sensitive=False), default="light")
+@click.option("--scale", type=click.IntRange(1, 2), default=1, help="2 doubles a PNG's pixels.")
+@click.option("--brand", "brand_file", metavar="FILE", help="A brand kit.")
+@click.option("--decimal-comma", is_flag=True, help="Write 1 234,5 for 1,234.5.")
+@json_option
+def command(
+    game_file: str,
+    out: str | None,
+    listing: bool,
+    name: str | None,
+    title: str | None,
+    subtitle: str | None,
+    texts: tuple[tuple[str, str], ...],
+    market: str | None,
+    markets_file: str | None,
+    mode: str | None,
+    size: str,
+    theme: Theme,
+    scale: int,
+    brand_file: str | None,
+    decimal_comma: bool,
+    as_json: bool,
+) -> None:
+    """A game's chart or fact card as a file, or its press kit."""
+    kind = "" if listing and out is None else _kind(out)
+    if listing and kind:
+        raise InputError("--list writes no file. Leave out --list or --out.")
+    if kind == "zip" and name:
+        raise InputError("a press kit holds every chart. Leave out --name, or write a .png.")
+    if any(len(text or "") > LONGEST_TEXT for text in (title, subtitle, *dict(texts).values())):
+        raise InputError(f"a text is over the limit of {LONGEST_TEXT} characters. Shorten it.")
+    brand = load_brand(brand_file) if brand_file else Brand()
+    chosen = None if market is None else find_market(load_markets(markets_file), market)
+    edition = Edition(size, theme, brand, chosen, decimal_comma)
+    game = load_game(game_file)
+    analysis = analyze(game, mode)
+    items = catalogue(game, analysis)
+    item = named_item(items, name)
+    if out is None:
+        return _print_list(list(items.values()), edition, as_json)
+    shown = list(items.values()) if kind == "zip" else [item]
+    known = [text for each in shown for text in edition.editable(each)]
+    for old, _ in texts:
+        if old not in known:
+            raise InputError(f"--text: there is no text {quoted(old)}. {suggestion(old, known)}")
+    edits = {item.headline: title, item.subtitle: subtitle}
+    edition = replace(
+        edition, texts=dict(texts) | {k: v for k, v in edits.items() if v is not None}
+    )
+    warnings = [*analysis.warnings, *kit_warnings(shown, edition, game)]
+    data = (
+        press_kit(game, analysis, edition) if kind == "zip" else export(item, kind, edition, scale)
+    )
+    write_file(out, data)
+    if as_json:
+        charts = [_described(each, edition) for each in shown]
+        return print_json({"file": out, "charts": charts, "warnings": warnings})
+    print_warnings(warnings)
+    click.echo(f"Wrote {out}: {', '.join(each.name for each in shown)}.")
+    return None
+
+
+def _kind(out: str | None) -> str:
+    if out is None:
+        raise InputError("say where to write with --out FILE.png, or see the charts with --list.")
+    kind = Path(out).suffix.lower().removeprefix(".")
+    if kind not in _KINDS:
+        raise InputError(f"{out}: end the name in one of .{', .'.join(_KINDS)}.")
+    return kind
+
+
+def _described(item: Chart | Card, edition: Edition) -> dict[str, object]:
+    return {
+        "name": item.name,
+        "kind": type(item).__name__.lower(),
+        "headline": edition.words(item).headline,
+        "alt_text": alt_text(item, edition),
+        "texts": list(edition.editable(item)),
+    }
+
+
+def _print_list(items: list[Chart | Card], edition: Edition, as_json: bool) -> None:
+    if as_json:
+        print_json({"charts": [_described(item, edition) for item in items]})
+        return
+    rows = [[item.name, type(item).__name__.lower(), item.headline] for item in items]
+    columns = [Column("Name"), Column("Kind"), Column("Headline")]
+    print_table(Table("Charts and cards, the main one first", columns, rows))

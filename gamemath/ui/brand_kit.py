@@ -1,0 +1,106 @@
+"""The inputs of a brand kit."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
+
+import streamlit as st
+
+from gamemath.charts import brand as kits
+from gamemath.charts.brand import DEFAULT_FONT, Brand
+from gamemath.errors import InputError, located
+from gamemath.ui.text import plain
+
+_PARTS: dict[str, tuple[str, Callable[[bytes], str]]] = {
+    "logo": ("Logo", kits.packed_logo),
+    "dark_logo": ("Logo for the dark theme", kits.packed_logo),
+    "font_file": ("Font file", kits.packed_font),
+    "bold_font_file": ("Bold font file", kits.packed_font),
+}
+_OPENED = "publish.kits_opened"
+
+
+def ask_brand(brand: Brand, dark: bool) -> Brand:
+    """`brand` with the visitor's changes. Colours are those of the theme in view."""
+    from gamemath.charts.image.typeface import installed_fonts
+
+    with _errors():
+        if file := _new_file("Open a brand kit", "kit", kits.KIT_BYTES):
+            brand = kits.read_brand(file[1], file[0])
+            st.session_state[_OPENED] = st.session_state.get(_OPENED, 0) + 1
+    # A new key for each kit opened, so that the boxes show its values and not the last kit's.
+    key, side = f"publish.brand.{st.session_state.get(_OPENED, 0)}", "dark_" if dark else ""
+    colours = st.text_input(
+        "Dark theme's colours" if dark else "Colours",
+        " ".join(getattr(brand, f"{side}colours")),
+        key=f"{key}.{side}colours",
+        placeholder="#0b63b0 #d55e00",
+        help="Your colours, the main one first. The rest come from a colour-blind-safe set.",
+    )
+    with _errors():
+        brand = brand.changed(**{f"{side}colours": colours})
+    with st.container(horizontal=True):
+        inks = {
+            side + name: st.color_picker(
+                name.capitalize(), getattr(brand, side + name), f"{key}.{side}{name}"
+            )
+            for name in ("background", "text")
+        }
+    fonts = list(dict.fromkeys([DEFAULT_FONT, *installed_fonts(), brand.font]))
+    font = st.selectbox(
+        "Font",
+        fonts,
+        fonts.index(brand.font),
+        key=f"{key}.font",
+        disabled=bool(brand.font_file or brand.bold_font_file),
+        help="A font on this server. A font file, under “More”, travels with the kit.",
+    )
+    source = st.text_input(
+        "Source in the footer", brand.source, key=f"{key}.source", placeholder="gamemath"
+    )
+    with _errors():
+        brand = brand.changed(font=font, source=source, **inks)
+    brand = _ask_part(brand, "logo")
+    with st.expander("More: font files, dark logo"):
+        for part in list(_PARTS)[1:]:
+            brand = _ask_part(brand, part)
+    save = partial(kits.brand_bytes, brand)
+    st.download_button(
+        "Save the brand kit", save, "brand.toml", on_click="ignore", icon=":material/download:"
+    )
+    return brand
+
+
+def _ask_part(brand: Brand, part: str) -> Brand:
+    label, pack = _PARTS[part]
+    with _errors():
+        if file := _new_file(label, part, kits.PART_BYTES):
+            with located(file[0]):
+                brand = brand.model_copy(update={part: pack(file[1])})
+    place = st.empty()
+    if getattr(brand, part) and place.button(
+        f"Remove the {label.lower()}", type="tertiary", icon=":material/close:"
+    ):
+        place.empty()
+        return brand.model_copy(update={part: None})
+    return brand
+
+
+def _new_file(label: str, name: str, most_bytes: int) -> tuple[str, bytes] | None:
+    """A file's name and content, only on the run in which it arrives."""
+    key = f"publish.upload.{name}"
+    file = st.file_uploader(label, key=key, max_upload_size=most_bytes // 1_000_000)
+    if file is None or st.session_state.get(f"{key}.seen") == file.file_id:
+        return None
+    st.session_state[f"{key}.seen"] = file.file_id
+    return file.name, file.getvalue()
+
+
+@contextmanager
+def _errors() -> Iterator[None]:
+    """Bad input is named where it was given, and the kit stays as it was."""
+    with st.container():
+        try:
+            yield
+        except InputError as error:
+            st.error(plain(str(error)), icon=":material/error:")
