@@ -93,22 +93,22 @@ def _commas_part_cells(lines: list[str], widths: list[int]) -> bool:
 def split(line: str, separator: str) -> list[str]:
     """One line's cells."""
     if separator == ONE_COLUMN:
-        line = line.strip()
-        return [line[1:-1] if len(line) > 1 and line[0] == line[-1] == '"' else line]
+        bare = line.strip()
+        return [bare[1:-1] if len(bare) > 1 and bare[0] == bare[-1] == '"' else line.rstrip("\n")]
     if separator == ALIGNED:
         return _WIDE_GAP.split(line.strip())
     if separator == SPACES:
         return [in_quotes or bare for in_quotes, bare in _WORD.findall(line.rstrip("\n"))]
     if '"' not in line:
-        return line.split(separator)
+        return line.rstrip("\n").split(separator)
     return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
 
 
-def records(text: str, separator: str) -> Iterator[Record]:
+def records(text: str, separator: str, trim: bool = True) -> Iterator[Record]:
     """Each row that holds anything, with its line number, and its cells trimmed."""
     for line, cells in _split_all(text, separator):
-        if (cells := trimmed(cells)) and not _is_rule(cells):
-            yield line, cells
+        if (bare := trimmed(cells)) and not _is_rule(bare):
+            yield line, bare if trim else cells[: len(bare)]
 
 
 def trimmed(cells: Iterable[str]) -> list[str]:

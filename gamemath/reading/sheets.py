@@ -102,11 +102,16 @@ class Sheet:
         return [replace(self, rows=tuple(run)) for run in runs]
 
 
-def read_sheets(data: bytes | str, name: str, *, separator: str | None = None) -> list[Sheet]:
-    """Every sheet that holds anything: one or more. For logs, see `frames.read_frames`."""
+def read_sheets(
+    data: bytes | str, name: str, *, separator: str | None = None, trim: bool = True
+) -> list[Sheet]:
+    """Every sheet that holds anything: one or more. For logs, see `frames.read_frames`.
+
+    Without `trim`, a cell keeps the spaces at its end, as a seed must.
+    """
     sheets = [
         Sheet(name, title, _rows(records), parted_by)
-        for title, parted_by, records in sheet_records(data, name, separator)
+        for title, parted_by, records in sheet_records(data, name, separator, trim)
     ]
     if filled := [sheet for sheet in sheets if sheet.rows]:
         return filled
@@ -118,12 +123,12 @@ def nothing_in(name: str) -> InputError:
 
 
 def sheet_records(
-    data: bytes | str, name: str, separator: str | None = None
+    data: bytes | str, name: str, separator: str | None = None, trim: bool = True
 ) -> Iterator[tuple[str, str, Iterable[Record]]]:
     """Each sheet's name, separator and rows."""
     workbooks.refuse_other_files(data, name)
     if isinstance(data, bytes) and workbooks.is_workbook(data):
-        for title, records in workbooks.workbook_records(data, name):
+        for title, records in workbooks.workbook_records(data, name, trim):
             yield title, *_unpacked(records)
         return
     text = decode(data)
@@ -135,7 +140,7 @@ def sheet_records(
         return
     text, found = delimited.prepared(text)
     separator = found if separator is None else separator
-    yield "", separator, delimited.records(text, separator)
+    yield "", separator, delimited.records(text, separator, trim)
 
 
 def _unpacked(records: list[Record]) -> tuple[str, Iterable[Record]]:

@@ -38,7 +38,7 @@ def refuse_other_files(data: bytes | str, name: str) -> None:
             raise InputError(f"{name}: this is {kind}, not a table. Give the table as CSV or XLSX.")
 
 
-def workbook_records(data: bytes, name: str) -> list[tuple[str, list[Record]]]:
+def workbook_records(data: bytes, name: str, trim: bool) -> list[tuple[str, list[Record]]]:
     """Each sheet's name and filled rows."""
     from python_calamine import CalamineError, CalamineWorkbook
 
@@ -47,7 +47,10 @@ def workbook_records(data: bytes, name: str) -> list[tuple[str, list[Record]]]:
             _check_size(data, name)
         with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
             return [
-                (title, _records(book.get_sheet_by_name(title).to_python(skip_empty_area=False)))
+                (
+                    title,
+                    _records(book.get_sheet_by_name(title).to_python(skip_empty_area=False), trim),
+                )
                 for title in book.sheet_names
             ]
     except (CalamineError, zipfile.BadZipFile, OSError, RuntimeError, EOFError):
@@ -76,9 +79,9 @@ def _check_size(data: bytes, name: str) -> None:
         )
 
 
-def _records(grid: list[list]) -> list[Record]:
-    rows = ((line, trimmed(map(cell_text, row))) for line, row in enumerate(grid, start=1))
-    return [(line, cells) for line, cells in rows if cells]
+def _records(grid: list[list], trim: bool) -> list[Record]:
+    rows = enumerate(([cell_text(value) for value in row] for row in grid), start=1)
+    return [(n, bare if trim else row[: len(bare)]) for n, row in rows if (bare := trimmed(row))]
 
 
 def cell_text(value: object) -> str:

@@ -1,0 +1,76 @@
+"""gamemath audit-crash"""
+
+from typing import cast
+
+import click
+
+from gamemath.cli import options
+from gamemath.cli.log_options import decimal_option, sheet_option
+from gamemath.errors import InputError, located
+from gamemath.files import read_file
+from gamemath.games.file import load_game
+from gamemath.logs import crash_report
+from gamemath.logs.crash_audit import Claim, CrashAudit
+from gamemath.logs.crash_columns import UNITS
+from gamemath.logs.crash_log import Overrides, read_crash_log
+from gamemath.logs.crash_order import Order
+from gamemath.reading.numbers import DecimalMark
+
+
+@click.command("audit-crash", short_help="Check recorded crash points against a claimed RTP.")
+@click.argument("file")
+@click.option("--rtp", type=options.RTP_PERCENT, help="The claimed RTP, on the standard curve.")
+@click.option("--game", metavar="GAME", help="A crash game file, whose curve is the claim.")
+@click.option("--column", help="The crash points' header, or the column's number from 1.")
+@click.option("--unit", type=click.Choice(list(UNITS)), help="1.98, 198 or 1980.")
+@click.option(
+    "--order",
+    type=click.Choice([order.replace("_", "-") for order in crash_report.ORDER_WORDS]),
+    help="The order of the rows.",
+)
+@click.option("--id-column", help="The round ids' header or number, or none.")
+@sheet_option
+@decimal_option
+@options.json_option
+def command(
+    file: str,
+    rtp: float | None,
+    game: str | None,
+    column: str | None,
+    unit: str | None,
+    order: str | None,
+    id_column: str | None,
+    sheet: str | None,
+    mark: DecimalMark | None,
+    as_json: bool,
+) -> None:
+    """Check the crash points in FILE: a table, a list, a pasted page or JSON.
+
+    The column, unit, order and ids are detected and reported; the options correct them. Exit
+    status 1 means that the log contradicts the claim, at 1% over all tests together.
+    """
+    if rtp and game:
+        raise InputError("--rtp and --game are two claims. Give one of them.")
+    claim = Claim.of_rtp(rtp) if rtp else None
+    if game:
+        claimed = load_game(game)
+        with located(game):
+            claim = Claim.of_game(claimed)
+    played = cast(Order, order.replace("-", "_")) if order else None
+    overrides = Overrides(column, unit, played, id_column, sheet, mark)
+    audit = CrashAudit(read_crash_log(read_file(file), file, overrides), claim)
+    if as_json:
+        options.print_json(crash_report.audit_json(audit))
+    else:
+        click.echo(f"{audit.sentence}\n{audit.detail}")
+        options.print_warnings(audit.warnings)
+        for table in (
+            crash_report.reading_table(audit.log),
+            crash_report.targets_table(audit),
+            crash_report.streaks_table(audit),
+            audit.verdict.table(),
+        ):
+            click.echo()
+            options.print_table(table)
+    if audit.contradicts:
+        click.get_current_context().exit(1)

@@ -1,0 +1,85 @@
+"""gamemath audit-rounds"""
+
+from collections.abc import Iterator
+
+import click
+
+from gamemath.cli import options
+from gamemath.cli.log_options import column_option, decimal_option, sheet_option
+from gamemath.files import read_file
+from gamemath.games.file import load_game
+from gamemath.logs import monitoring, round_report
+from gamemath.logs.round_audit import RoundAudit, audit_rounds
+from gamemath.logs.round_log import Blanks, read_round_log
+from gamemath.reading.numbers import DecimalMark
+from gamemath.tables import Table
+
+
+@click.command("audit-rounds", short_help="Measure a round log, and check it against a game.")
+@click.argument("file")
+@click.option("--game", metavar="GAME", help="The game file that the rounds should agree with.")
+@click.option("--mode", help="The bet mode that was played, if the log does not say.")
+@click.option(
+    "--precision",
+    type=options.number(0.001, 100),
+    default=1,
+    metavar="POINTS",
+    help="Give the rounds needed to know the RTP to within this many points (1).",
+)
+@column_option
+@click.option(
+    "--blank-payout", "blanks", type=click.Choice(["zero", "skip"]), help="What an empty one means."
+)
+@sheet_option
+@decimal_option
+@options.json_option
+def command(
+    file: str,
+    game: str | None,
+    mode: str | None,
+    precision: float,
+    columns: dict[str, str],
+    blanks: Blanks | None,
+    sheet: str | None,
+    mark: DecimalMark | None,
+    as_json: bool,
+) -> None:
+    """Measure the rounds in FILE, one a row, each with its payout.
+
+    With --game, exit status 1 means that the log contradicts it, at 1% over all tests together.
+    """
+    claimed = load_game(game) if game else None
+    log = read_round_log(read_file(file), file, columns, sheet=sheet, mark=mark, blanks=blanks)
+    audit = audit_rounds(log, claimed, mode)
+    if as_json:
+        options.print_json(round_report.audit_json(audit, precision / 100))
+    else:
+        click.echo(f"{audit.sentence}\n{audit.detail}")
+        options.print_warnings(audit.warnings)
+        for part in _parts(audit, precision / 100):
+            click.echo()
+            if isinstance(part, Table):
+                options.print_table(part)
+            else:
+                click.echo(part)
+    if audit.contradicts:
+        click.get_current_context().exit(1)
+
+
+def _parts(audit: RoundAudit, precision: float) -> Iterator[Table | str]:
+    several = len(audit.modes) > 1
+    yield round_report.reading_table(audit.log)
+    if several:
+        yield round_report.modes_table(audit)
+        yield round_report.differences_table(audit)
+    for mode, recorded in audit.modes.items():
+        model = audit.models.get(mode)
+        yield round_report.figures_table(recorded, model, mode if several else "")
+        if recorded.mixed_stakes:
+            yield round_report.stakes_table(recorded, mode if several else "")
+        if model:
+            yield monitoring.tolerance_sentence(recorded.log, model.rtp, model.std_dev)
+        if (std_dev := model.std_dev if model else recorded.std_dev) > 0:
+            yield monitoring.precision_table(std_dev, [precision])
+    if audit.game:
+        yield audit.verdict.table()

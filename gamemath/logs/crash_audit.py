@@ -1,0 +1,223 @@
+"""Recorded crash points against a claimed curve.
+
+The RTP comes from how often targets are reached. The mean crash point is no use: its
+expectation is unbounded.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+
+from gamemath import formatting
+from gamemath.errors import InputError, quoted
+from gamemath.games.base import Game
+from gamemath.games.crash import LOWEST_TARGET, Crash, Curve
+from gamemath.logs.crash_log import CrashLog
+from gamemath.logs.crash_sequence import Streak, longest_streaks, sequence_checks
+from gamemath.logs.verdict import (
+    LEAST_EXPECTED,
+    Check,
+    Verdict,
+    binomial_tails,
+    chi_square,
+    two_sided,
+)
+from gamemath.odds.intervals import wilson
+
+TARGETS = (1.01, 1.1, 1.2, 1.35, 1.5, 1.75, 2, 2.5, 3, 4, 5, 7, 10, 20, 50, 100, 200, 1_000)
+_FAIR = Curve(Fraction(1))
+_INSTANT = Curve.instant(101)
+# A top value that several rounds share is taken for the game's own cap only from here up.
+_LOWEST_CAP = 100
+
+
+@dataclass(frozen=True)
+class Claim:
+    curve: Curve
+    cap: float = math.inf
+
+    @classmethod
+    def of_rtp(cls, rtp_percent: float) -> "Claim":
+        return cls(Curve.standard(Fraction(str(rtp_percent)) / 100))
+
+    @classmethod
+    def of_game(cls, game: Game) -> "Claim":
+        if not isinstance(game, Crash):
+            raise InputError(
+                f"{quoted(game.title)} is a game of kind {game.kind}, and crash points need one of "
+                "kind crash. Give a crash game, or an RTP."
+            )
+        return cls(game.odds, game.max_win or math.inf)
+
+    @property
+    def words(self) -> str:
+        if self.curve.instant_one_in:
+            return f"a game with an instant crash 1 round in {self.curve.instant_one_in}"
+        return f"an RTP of {formatting.setting(self.curve.scale)}"
+
+
+@dataclass(frozen=True, eq=False)
+class CrashAudit:
+    log: CrashLog
+    claim: Claim | None = None
+
+    def rtp_at(self, target: float) -> float:
+        """What cashing out at `target` in every round would have returned."""
+        return target * self.log.reaching(target) / self.log.rounds
+
+    def interval_at(self, target: float) -> tuple[float, float]:
+        low, high = wilson(self.log.reaching(target), self.log.rounds)
+        return target * low, target * high
+
+    @property
+    def rtp(self) -> float:
+        return self.rtp_at(2)
+
+    @property
+    def rtp_interval(self) -> tuple[float, float]:
+        return self.interval_at(2)
+
+    @property
+    def share_below_2x(self) -> float:
+        return (self.log.rounds - self.log.reaching(2)) / self.log.rounds
+
+    @property
+    def instant_crashes(self) -> int:
+        return self.log.rounds - self.log.reaching(float(LOWEST_TARGET))
+
+    @property
+    def cap(self) -> float:
+        """Past this, the log is not compared with the curve."""
+        top = float(self.log.ascending[-1])
+        shown = top if top >= _LOWEST_CAP and self.log.reaching(top) > 2 else math.inf
+        return min(shown, self.claim.cap if self.claim else math.inf)
+
+    @cached_property
+    def streaks(self) -> list[Streak]:
+        found = longest_streaks(self.log, self.claim.curve if self.claim else None)
+        return [streak for streak in found if streak.target <= max(2, self.cap)]
+
+    @cached_property
+    def verdict(self) -> Verdict:
+        against = self._against(self.claim) if self.claim else self._against_any_curve()
+        return Verdict.of([*against, *sequence_checks(self.log, self.streaks)])
+
+    @property
+    def contradicts(self) -> bool:
+        return bool(self.claim and self.verdict.failed)
+
+    @property
+    def sentence(self) -> str:
+        rounds = f"This log of {formatting.counted(self.log.rounds, 'round')}"
+        if self.claim:
+            verb = "contradicts" if self.verdict.failed else "is consistent with"
+            return f"{rounds} {verb} {self.claim.words}."
+        if self.verdict.failed:
+            return f"{rounds} does not look like a full record of an honest crash game."
+        return f"{rounds} has the shape of an honest crash game. No RTP was claimed or tested."
+
+    @property
+    def detail(self) -> str:
+        digits = formatting.known_digits(self.rtp_interval)
+        return (
+            f"{self.verdict.reason} Cashing out at 2× would have returned "
+            f"{formatting.percent(self.rtp, digits)} "
+            f"(95% interval {formatting.percent_range(self.rtp_interval)})."
+        )
+
+    @property
+    def warnings(self) -> list[str]:
+        warnings = list(self.log.warnings)
+        if (lacking := self._too_few_lows()).p_value is not None and lacking.p_value < 0.001:
+            cause = (
+                "The skipped rows may be these rounds" if self.log.skipped else "Check the export"
+            )
+            warnings.append(
+                f"{lacking.finding} Low results seem to be missing, so the log flatters the game "
+                f"and its RTP is too high. {cause}."
+            )
+        if self.cap < (self.claim.cap if self.claim else math.inf):
+            warnings.append(
+                f"{formatting.count(self.log.reaching(self.cap))} rounds stop at exactly "
+                f"{formatting.times(self.cap)} and none later. That was taken for the game's cap."
+            )
+        if self.claim and not self.contradicts and self.log.rounds < 1_000:
+            warnings.append(
+                "So few rounds can show only a large fault: passing says little about the RTP."
+            )
+        return warnings
+
+    def _against(self, claim: Claim) -> Iterator[Check]:
+        log, curve = self.log, claim.curve
+        target = min(2.0, self.cap)
+        yield Check(
+            "return",
+            f"Return at {formatting.times(target)}",
+            f"Rounds that reach {formatting.times(target)}: "
+            f"{self._counted(log.reaching(target), curve.reach(target))}.",
+            two_sided(binomial_tails(log.reaching(target), log.rounds, float(curve.reach(target)))),
+            weight=3,
+        )
+        yield Check(
+            "instant_crashes",
+            "Instant crashes",
+            f"Rounds at 1.00×: {self._counted(self.instant_crashes, curve.instant_crash)}.",
+            two_sided(binomial_tails(self.instant_crashes, log.rounds, float(curve.instant_crash))),
+            weight=2,
+        )
+        yield self._fit(curve, start=1)
+
+    def _against_any_curve(self) -> Iterator[Check]:
+        """Past 1.00×, each design has one shape whatever its RTP."""
+        yield self._too_few_lows()
+        fits = [self._fit(curve, start=float(LOWEST_TARGET)) for curve in (_FAIR, _INSTANT)]
+        yield max(fits, key=lambda fit: fit.p_value or 0)
+
+    def _counted(self, seen: int, chance: Fraction) -> str:
+        expected = formatting.large(float(chance) * self.log.rounds)
+        return f"{formatting.count(seen)}, against {expected} expected"
+
+    def _too_few_lows(self) -> Check:
+        """Against a game with no edge at all, which has the fewest."""
+        log, found = self.log, []
+        edges = (1.01, 1.1, 1.5, 2)
+        for edge in edges:
+            seen, chance = log.rounds - log.reaching(edge), float(1 - _FAIR.reach(edge))
+            found.append((binomial_tails(seen, log.rounds, chance)[0], edge, seen, chance))
+        p_value, edge, seen, chance = min(found)
+        where = "at 1.00×" if edge == edges[0] else f"below {formatting.times(edge)}"
+        finding = (
+            f"{formatting.counted(seen, 'round ends', 'rounds end')} {where}, where a game with no "
+            f"edge would have {formatting.large(chance * log.rounds)}."
+        )
+        return Check("low_results", "Low results", finding, min(1.0, p_value * len(edges)), 2)
+
+    def _fit(self, curve: Curve, start: float) -> Check:
+        """Pearson's test of the rounds that reach `start`, in bands that each expect enough."""
+        log = self.log
+        scale = log.reaching(start) / float(curve.reach(start))
+        edges = [start]
+        for target in TARGETS:
+            above = scale * float(curve.reach(target))
+            within = scale * float(curve.reach(edges[-1])) - above
+            if target <= self.cap and min(above, within) >= LEAST_EXPECTED:
+                edges.append(target)
+        if len(edges) < 2:
+            return Check("fit", "Whole curve", "It needs about 50 rounds.", None)
+        seen = -np.diff([*map(log.reaching, edges), 0])
+        expected = -np.diff([*(scale * float(curve.reach(edge)) for edge in edges), 0])
+        worst = int(np.argmax((seen - expected) ** 2 / expected))
+        low, high = list(pairwise([*edges, math.inf]))[worst]
+        band = f"from {formatting.times(low)} " + (
+            "up" if math.isinf(high) else f"to under {formatting.times(high)}"
+        )
+        finding = (
+            f"Of {len(edges)} bands, the furthest out is {band}: "
+            f"{formatting.count(seen[worst])} rounds against {formatting.large(expected[worst])}."
+        )
+        return Check("fit", "Whole curve", finding, chi_square(seen, expected), weight=2)

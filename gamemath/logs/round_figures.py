@@ -1,0 +1,204 @@
+"""What a round log shows by itself. Each figure has a 95% interval."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from gamemath.distribution import Z_95, Floats
+from gamemath.logs.round_log import RoundLog
+from gamemath.odds.intervals import wilson
+from gamemath.reading.sheets import header_key
+
+_MOST_KINDS = 8
+_MOST_STAKES = 12
+
+
+class Estimate(NamedTuple):
+    value: float
+    low: float
+    high: float
+
+    @classmethod
+    def around(cls, value: float, error: float, floor: float = -math.inf) -> "Estimate":
+        return cls(value, max(floor, value - Z_95 * error), value + Z_95 * error)
+
+    @classmethod
+    def share(cls, hits: int, trials: int) -> "Estimate":
+        return cls(hits / trials, *wilson(hits, trials))
+
+    @property
+    def interval(self) -> tuple[float, float]:
+        return self.low, self.high
+
+    @property
+    def error(self) -> float:
+        return (self.high - self.value) / Z_95
+
+
+def return_on(paid: Floats, bets: Floats) -> Estimate:
+    """All that was paid over all that was bet, with the standard error of a ratio."""
+    if not paid.any():
+        return Estimate(0.0, 0.0, math.inf)  # wins that never came could be of any size
+    staked, rounds = float(bets.sum()), len(bets)
+    ratio = float(paid.sum()) / staked
+    misses = paid - ratio * bets
+    squares = float(np.einsum("i,i", misses, misses))
+    error = math.sqrt(squares * rounds / (rounds - 1)) / staked if rounds > 1 else math.inf
+    return Estimate.around(ratio, error, 0 if paid.min() >= 0 else -math.inf)
+
+
+@dataclass(frozen=True, eq=False)
+class Bonus:
+    """The rounds that started one bonus. Sizes are in bets, ascending."""
+
+    source: str | None  # the win_ column that holds its wins; None: the whole round's payout
+    sizes: Floats
+
+    @property
+    def name(self) -> str:
+        return self.source.replace("_", " ") if self.source else "rounds with a bonus"
+
+    @property
+    def mean(self) -> Estimate:
+        return return_on(self.sizes, np.ones(len(self.sizes)))
+
+    @property
+    def median(self) -> Estimate:
+        """Its interval is a pair of order statistics, so it assumes no shape."""
+        count = len(self.sizes)
+        outer = math.floor((count + 1 - Z_95 * math.sqrt(count)) / 2) - 1
+        low, high = self.sizes[[outer, -1 - outer]] if outer >= 0 else (0, math.inf)
+        return Estimate(float(np.median(self.sizes)), float(low), float(high))
+
+
+@dataclass(frozen=True, eq=False)
+class Recorded:
+    log: RoundLog
+
+    @cached_property
+    def rtp(self) -> Estimate:
+        return return_on(self.log.payouts, self.log.bets)
+
+    @cached_property
+    def std_dev(self) -> float:
+        return float(self.log.multiples.std(ddof=1)) if self.log.rounds > 1 else math.nan
+
+    @cached_property
+    def hits(self) -> int:
+        return int(np.count_nonzero(self.log.payouts))
+
+    @property
+    def hit_frequency(self) -> Estimate:
+        return Estimate.share(self.hits, self.log.rounds)
+
+    @cached_property
+    def triggers(self) -> int | None:
+        return None if self.log.triggered is None else int(self.log.triggered.sum())
+
+    @property
+    def trigger_frequency(self) -> Estimate | None:
+        return None if self.triggers is None else Estimate.share(self.triggers, self.log.rounds)
+
+    @cached_property
+    def rtp_by_source(self) -> dict[str, Estimate]:
+        return {source: return_on(wins, self.log.bets) for source, wins in self.log.wins.items()}
+
+    @cached_property
+    def trigger_kinds(self) -> dict[str, Estimate]:
+        """How often each word in the trigger column comes up; empty if it holds one, or counts."""
+        triggers = self.log.triggers
+        if triggers is None or not 1 < sum(map(bool, triggers.texts)) <= _MOST_KINDS:
+            return {}
+        counts = zip(triggers.texts, np.bincount(triggers.codes).tolist(), strict=True)
+        return {kind: Estimate.share(n, self.log.rounds) for kind, n in sorted(counts) if kind}
+
+    @cached_property
+    def bonuses(self) -> list[Bonus]:
+        """One for each source that pays only after a trigger, or else the triggered rounds."""
+        log, triggered = self.log, self.log.triggered
+        if log.triggers is None or triggered is None or not self.triggers:
+            return []
+        sources = [
+            source
+            for source, wins in log.wins.items()
+            if source != "base" and wins.max() > 0 and not wins[~triggered].any()
+        ]
+        bonuses = []
+        for source in sources:
+            named = [header_key(source) in header_key(text) for text in log.triggers.texts]
+            own = np.array(named)[log.triggers.codes] | (log.wins[source] > 0)
+            started = triggered if len(sources) == 1 and not any(named) else own
+            bonuses.append(Bonus(source, np.sort(log.wins[source][started] / log.bets[started])))
+        return bonuses or [Bonus(None, np.sort(log.multiples[triggered]))]
+
+    @property
+    def mixed_stakes(self) -> bool:
+        return bool(self.log.bets.min() < self.log.bets.max())
+
+    def by_stake(self) -> list[tuple[float, float, "Recorded"]]:
+        """Each stake, or where there are many each band of stakes: lowest, highest, figures."""
+        log = self.log
+        starts = np.unique(log.bets)
+        if len(starts) > _MOST_STAKES:
+            shares = np.arange(_MOST_STAKES // 2) / (_MOST_STAKES // 2)
+            starts = np.unique(np.quantile(log.bets, shares, method="lower"))
+        levels = np.searchsorted(starts, log.bets, side="right") - 1
+        amounts = RoundLog(log.name, log.payouts, log.bets)
+        parts = [amounts.where(levels == level) for level in range(len(starts))]
+        return [(float(p.bets.min()), float(p.bets.max()), Recorded(p)) for p in parts]
+
+    @property
+    def is_rough(self) -> bool:
+        """A few large wins decide the spread, so the RTP's interval is not to be relied on."""
+        squares = (self.log.payouts - self.rtp.value * self.log.bets) ** 2
+        return self.hits < 30 or bool(squares.max() > squares.sum() / 4)
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One mode less another. The rounds are independent, so the variances add."""
+
+    mode: str
+    other: str
+    rtp: Estimate
+    hit_frequency: Estimate
+    trigger_ratio: Estimate | None  # how many times as often the bonus starts
+
+
+def differences(modes: dict[str, Recorded]) -> list[Difference]:
+    """Each mode against the first."""
+    (first, base), *others = modes.items()
+    return [
+        Difference(
+            mode,
+            first,
+            Estimate.around(
+                it.rtp.value - base.rtp.value, math.hypot(it.rtp.error, base.rtp.error)
+            ),
+            _newcombe(it.hit_frequency, base.hit_frequency),
+            _ratio(it, base),
+        )
+        for mode, it in others
+    ]
+
+
+def _newcombe(one: Estimate, other: Estimate) -> Estimate:
+    """Newcombe's interval for a difference of two shares, from their Wilson intervals."""
+    gap = one.value - other.value
+    down = math.hypot(one.value - one.low, other.high - other.value)
+    return Estimate(
+        gap, gap - down, gap + math.hypot(one.high - one.value, other.value - other.low)
+    )
+
+
+def _ratio(one: Recorded, other: Recorded) -> Estimate | None:
+    """Katz's interval for a ratio of two shares, on the log scale."""
+    if not one.triggers or not other.triggers:
+        return None
+    ratio = one.triggers / one.log.rounds / (other.triggers / other.log.rounds)
+    variance = 1 / one.triggers - 1 / one.log.rounds + 1 / other.triggers - 1 / other.log.rounds
+    factor = math.exp(Z_95 * math.sqrt(max(0, variance)))
+    return Estimate(ratio, ratio / factor, ratio * factor)

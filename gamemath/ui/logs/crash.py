@@ -1,0 +1,183 @@
+"""The crash tabs: recorded crash points against a claim."""
+
+from functools import partial
+from typing import cast
+
+from gamemath import ui
+from gamemath.charts import logs as charts
+from gamemath.formatting import chance, count, counted, known_digits, percent, percent_range, times
+from gamemath.logs import crash_report, samples
+from gamemath.logs.crash_audit import Claim, CrashAudit
+from gamemath.logs.crash_log import Overrides, read_crash_log
+from gamemath.logs.crash_order import Order
+from gamemath.logs.crash_report import ORDER_WORDS, UNIT_WORDS, observed
+from gamemath.logs.crash_sequence import SEQUENCE_TESTS
+from gamemath.ui.logs import reading
+from gamemath.ui.logs.reading import DETECT
+
+METHOD = (
+    "On the standard curve, a round reaches $x$ with chance $\\mathrm{RTP}/x$, so the RTP at a "
+    "target is the target × the share of rounds that reach it, with Wilson's interval. The mean "
+    "crash point is not used: its expectation is unbounded.\n\n"
+    "Six tests are run: exact binomial tests of the rounds that reach 2× and of those that end at "
+    "1.00×; Pearson's test of the whole curve; a test of each round against the next; one of "
+    "rounds up to ten apart; and the chance of the longest streaks. They share a level of 1% "
+    "(Bonferroni), so at most about 1 honest log in 100 fails any. Passing does not prove a game "
+    "fair, and no result here predicts a round."
+)
+
+
+class Inputs:
+    history = ui.words(
+        "Paste crash points",
+        lines=True,
+        private=True,
+        placeholder="1.52x  3.07x  1.00x … or a table, a copied page or JSON",
+    )
+    claim = ui.choice(
+        "Check against", {"rtp": "An RTP", "game": "A crash game", "none": "No claim"}
+    )
+    rtp = ui.rtp("Claimed RTP (%)", "97")
+    crash_game = ui.game_field("Crash game", "crash", kinds=["crash"])
+    crash_sample = ui.choice("Sample log", samples.CRASH_SAMPLES, help="Until you give your own.")
+    crash_seed = ui.whole("Sample's seed", "1", high=10**9)
+    column = reading.header_field("Crash point column")
+    id_column = reading.header_field("Round id column")
+    unit = ui.choice("Unit", {DETECT: "Detect"} | UNIT_WORDS)
+    order = ui.choice("Order", {DETECT: "Detect"} | ORDER_WORDS)
+    crash_sheet = reading.sheet_field()
+    crash_decimal = reading.mark_field()
+
+
+def ask() -> CrashAudit:
+    given = ui.pasted_or_uploaded(Inputs.history, height=78)
+    with ui.row():
+        claim = _ask_claim()
+        if given is None:
+            kind, seed = ui.ask(Inputs.crash_sample), ui.ask(Inputs.crash_seed)
+    if given:
+        overrides = _ask_corrections()
+    else:
+        data = reading.remembered(
+            "crash sample", (kind, seed), partial(samples.crash_sample, kind, seed)
+        )
+        given, overrides = ui.Upload(f"a simulated sample (seed {seed})", data), Overrides()
+        reading.sample_notice(lambda: data, "crash-sample.csv")
+    key = reading.file_key(given), overrides
+    read = partial(read_crash_log, given.data, given.name, overrides)
+    log = reading.remembered("crash log", key, read, "Reading the log…")
+
+    def audited() -> CrashAudit:
+        audit = CrashAudit(log, claim)
+        assert audit.verdict  # worked out now, under the spinner
+        return audit
+
+    return reading.remembered("crash audit", (key, claim), audited, "Running the tests…")
+
+
+def _ask_claim() -> Claim | None:
+    match ui.ask(Inputs.claim):
+        case "rtp":
+            return Claim.of_rtp(ui.ask(Inputs.rtp))
+        case "game":
+            return Claim.of_game(ui.pick_game(Inputs.crash_game))
+    return None
+
+
+def _ask_corrections() -> Overrides:
+    with ui.more(reading.CORRECTIONS), ui.row():
+        column, ids = ui.ask(Inputs.column).strip(), ui.ask(Inputs.id_column).strip()
+        unit, order = ui.ask(Inputs.unit), ui.ask(Inputs.order)
+        sheet, mark = ui.ask(Inputs.crash_sheet).strip(), ui.ask(Inputs.crash_decimal)
+    return Overrides(
+        column or None,
+        None if unit == DETECT else unit,
+        None if order == DETECT else cast(Order, order),
+        ids or None,
+        sheet or None,
+        reading.MARKS.get(mark),
+    )
+
+
+def _show_source(audit: CrashAudit) -> None:
+    log = audit.log
+    reading.warn(audit.warnings)
+    ui.note(
+        f"Read from {log.name}: “{log.column}”, as {log.unit.replace('times', 'multipliers')}; "
+        f"{counted(log.gaps, 'gap')}, {counted(log.repeats, 'repeat')} merged, "
+        f"{counted(log.skipped_rows, 'row')} skipped."
+    )
+
+
+def show_odds() -> None:
+    audit = ask()
+    log, curve = audit.log, audit.claim.curve if audit.claim else None
+
+    def beside(claimed: str) -> str:
+        return f"Observed; claimed {claimed}" if curve else "Observed"
+
+    ui.answer(audit.sentence, audit.detail)
+    ui.figures(
+        ui.Figure(
+            "RTP at 2×",
+            percent(audit.rtp, known_digits(audit.rtp_interval)),
+            f"Observed; 95% interval {percent_range(audit.rtp_interval)}",
+        ),
+        ui.Figure(
+            "Below 2×",
+            percent(audit.share_below_2x, 1),
+            beside(percent(1 - curve.reach(2), 1) if curve else ""),
+        ),
+        ui.Figure(
+            "Instant crashes",
+            percent(audit.instant_crashes / log.rounds, 1),
+            beside(percent(curve.instant_crash, 1) if curve else ""),
+        ),
+        ui.Figure("Median", times(log.median), beside(times(curve.median) if curve else "")),
+    )
+    _show_source(audit)
+    ui.chart(charts.return_by_target(audit))
+    ui.table(audit.verdict.table())
+    ui.chart(charts.reach_curve(audit))
+    ui.table(crash_report.targets_table(audit))
+    ui.table(crash_report.reading_table(log))
+    ui.method(METHOD)
+
+
+def show_streaks() -> None:
+    audit = ask()
+    if not audit.log.follows.any():
+        ui.answer(
+            "No round in this log is known to follow another, so it has no streaks to test.",
+            "If the rows are in fact one unbroken run, put “none” in “Round id column” and set "
+            "the order, under More.",
+        )
+        _show_source(audit)
+        return
+    lows = audit.streaks[0]
+    tests = [check for check in audit.verdict.run if check.id in SEQUENCE_TESTS]
+    failed = [check for check in tests if audit.verdict.fails(check)]
+    longest = (
+        f"The longest run {lows.name.lower()} is {counted(lows.length, 'round')}. The chance of "
+        f"one as long in an honest log like this is {chance(lows.chance, 1)}."
+    )
+    if failed:
+        ui.answer("These rounds do not look independent.", f"{failed[0].finding} {longest}")
+    else:
+        ui.answer(
+            longest,
+            f"{counted(len(tests), 'test')} found no sign that rounds depend on earlier ones.",
+        )
+    ui.figures(
+        *(
+            ui.Figure(
+                f"Streak {streak.name.lower()}", count(streak.length), observed(audit.log.rounds)
+            )
+            for streak in audit.streaks[:4]
+        )
+    )
+    _show_source(audit)
+    ui.table(crash_report.streaks_table(audit))
+    ui.chart(charts.what_follows(audit))
+    ui.table(crash_report.after_lows_table(audit.log))
+    ui.method(METHOD)

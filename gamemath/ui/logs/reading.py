@@ -1,0 +1,77 @@
+"""What the tabs share in reading a log: its corrections, and keeping it between runs."""
+
+import re
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar, cast
+
+import streamlit as st
+
+from gamemath import ui
+from gamemath.errors import InputError
+from gamemath.reading.numbers import DecimalMark
+
+T = TypeVar("T")
+
+DETECT = "detect"
+CORRECTIONS = "More: correct how the log is read"
+MARKS: dict[str, DecimalMark] = {"point": ".", "comma": ","}
+
+# The readers' messages name the command line's options; here the same things are boxes.
+_BOXES = (
+    (r"--column (\w+)=none", r"“none” in the \1 column's box"),
+    (r"--column (\w+)=[A-Z]+", r"the \1 column's box"),
+    (r'--column ("[^"]*")', r"\1 in “Crash point column”"),
+    (r"--column", "“Crash point column”"),
+    (r"--id-column none", "“none” in “Round id column”"),
+    (r"--blank-payout skip", "“Empty payouts”"),
+    (r"--sheet", "“Sheet”"),
+)
+
+
+def header_field(label: str) -> ui.Field[str]:
+    """Private, since headers belong to a file that a link does not carry."""
+    help = "Its header, or its number from 1. Leave it empty to have it detected."
+    return ui.words(label, private=True, placeholder=DETECT, help=help)
+
+
+def sheet_field() -> ui.Field[str]:
+    help = "A workbook's sheet, or a list in a JSON file."
+    return ui.words("Sheet", private=True, placeholder=DETECT, help=help)
+
+
+def mark_field() -> ui.Field[str]:
+    return ui.choice("Decimal mark", {DETECT: "Detect", "point": "1.50", "comma": "1,50"})
+
+
+def in_page_words(message: str) -> str:
+    for option, box in _BOXES:
+        message = re.sub(option, f"{box} (under More)", message)
+    return message
+
+
+def warn(messages: Iterable[str]) -> None:
+    ui.warnings(map(in_page_words, messages))
+
+
+def remembered(name: str, key: Hashable, make: Callable[[], T], doing: str = "") -> T:
+    """The last thing made under `name`, for this visitor alone, while `key` stays the same."""
+    ui.ready()
+    kept = ui.kept("logs")
+    if name not in kept or kept[name][0] != key:
+        kept.pop(name, None)
+        try:
+            with st.spinner(doing, show_time=True):
+                kept[name] = key, make()
+        except InputError as error:
+            raise InputError(in_page_words(str(error))) from None
+    return cast(T, kept[name][1])
+
+
+def sample_notice(make: Callable[[], bytes], file_name: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        ui.note("Until you paste or open a log, this tab shows a simulated sample.")
+        ui.download("Sample as CSV", make, file_name, quiet=True)
+
+
+def file_key(upload: ui.Upload) -> Hashable:
+    return upload.name, len(upload.data), hash(upload.data)

@@ -1,0 +1,210 @@
+"""The round log's tabs: what it shows, and whether a game explains it."""
+
+from typing import NamedTuple
+
+from gamemath import ui
+from gamemath.charts import logs as charts
+from gamemath.figures import Analysis
+from gamemath.formatting import (
+    count,
+    counted,
+    known_digits,
+    number,
+    one_in,
+    percent,
+    percent_range,
+    points,
+    times,
+)
+from gamemath.games.base import BASE_MODE
+from gamemath.logs import monitoring, round_report
+from gamemath.logs.crash_report import observed
+from gamemath.logs.round_audit import RoundAudit, audit_rounds
+from gamemath.logs.round_figures import Estimate, Recorded, differences
+from gamemath.ui.logs import reading, source
+
+METHOD = (
+    "The RTP is all that was paid over all that was bet. Its 95% interval is the normal one for a "
+    "ratio, and is rough while a few wins carry the log. Frequencies have Wilson's interval.\n\n"
+    "The verdict and the funnel use no normal approximation: the total of $n$ rounds is the game's "
+    "own distribution convolved $n$ times. Hit and trigger frequency get exact binomial tests, and "
+    "the whole distribution Pearson's test. All tests, over all modes, share a level of 1% "
+    "(Bonferroni).\n\n"
+    "The monitoring tolerance is $1.96\\,\\sigma/\\sqrt{n}$, so a precision of $\\pm d$ takes "
+    "$(1.96\\,\\sigma/d)^2$ rounds. With mixed stakes $b$, $n$ is $(\\sum b)^2/\\sum b^2$."
+)
+
+
+class Inputs:
+    mode = ui.mode_field()
+    played = ui.Field("Bet mode played", BASE_MODE, str, "hidden")
+    precision = ui.percent(
+        "Wanted precision (± points)",
+        "1",
+        low=0.001,
+        help="How closely the RTP should be known, in percentage points, at 95%.",
+    )
+    stated_rtp = ui.rtp(
+        "Theoretical RTP (%)", "", help="From the supplier's sheet, in place of a game file."
+    ).optional("the game's")
+    std_dev = ui.number("σ (bets)", "", low=0.001, high=1e6).optional("the game's, or the log's")
+
+
+class Shown(NamedTuple):
+    """The one mode that a tab shows."""
+
+    recorded: Recorded
+    model: Analysis | None
+    mode: str  # empty if the log has no other
+    subject: str
+
+
+def _audit() -> RoundAudit:
+    log, game = source.ask()
+    played = None
+    if game and game.modes and log.modes is None:
+        with ui.row():
+            played = ui.pick_mode(Inputs.played, game)
+    if game:
+        ui.hold(game)
+
+    def audited() -> RoundAudit:
+        audit = audit_rounds(log, game, played, ui.analysis)
+        assert audit.verdict  # worked out now, under the spinner
+        return audit
+
+    key = log.key, game and (game.fingerprint, game.title), played
+    return reading.remembered("round audit", key, audited, "Running the tests…")
+
+
+def _pick_mode(audit: RoundAudit) -> Shown:
+    mode, several = next(iter(audit.modes)), len(audit.modes) > 1
+    if several:
+        words = {m: f"{m} ({counted(it.log.rounds, 'round')})" for m, it in audit.modes.items()}
+        mode = ui.ask_among(Inputs.mode, words)
+    subject = audit.game.title if audit.game else audit.log.name
+    subject += f", mode {mode}" if several else ""
+    return Shown(audit.modes[mode], audit.models.get(mode), mode if several else "", subject)
+
+
+def _figure(label: str, estimate: Estimate) -> ui.Figure:
+    value = percent(estimate.value, known_digits(estimate.interval))
+    return ui.Figure(label, value, f"Observed; 95% interval {percent_range(estimate.interval)}")
+
+
+def show_verdict() -> None:
+    audit = _audit()
+    whole = audit.whole
+    ui.answer(audit.sentence, audit.detail)
+    ui.figures(
+        _figure("RTP", whole.rtp),
+        _figure("Hit frequency", whole.hit_frequency),
+        *(
+            [_figure("Trigger frequency", whole.trigger_frequency)]
+            if whole.trigger_frequency
+            else []
+        ),
+        ui.Figure(
+            "Rounds",
+            count(whole.log.rounds),
+            f"{counted(len(audit.modes), 'mode')}; {count(whole.log.skipped_rows)} skipped",
+        ),
+    )
+    reading.warn(audit.warnings)
+    with ui.row():
+        shown = _pick_mode(audit)
+    ui.chart(charts.running(shown.recorded, shown.model, shown.subject))
+    ui.table(round_report.figures_table(shown.recorded, shown.model, shown.mode))
+    if audit.game:
+        ui.table(audit.verdict.table())
+    ui.table(round_report.reading_table(audit.log))
+    ui.method(METHOD)
+
+
+def show_payouts() -> None:
+    audit = _audit()
+    with ui.row():
+        recorded, model, _, subject = _pick_mode(audit)
+    rounds = recorded.log.rounds
+    sentence = f"Of {counted(rounds, 'round')}, {count(recorded.hits)} paid"
+    if recorded.triggers:
+        sentence += f", and {count(recorded.triggers)} started a bonus"
+        sentence += f" ({one_in(recorded.triggers / rounds)})" * (recorded.triggers < rounds / 2)
+    sizes = (
+        f"{bonus.name.capitalize()} paid {times(bonus.mean.value, 1)} on average (95% interval "
+        f"{times(bonus.mean.low, 1)} to {times(bonus.mean.high, 1)})."
+        for bonus in recorded.bonuses
+    )
+    largest = f"The largest win was {times(recorded.log.multiples.max())}."
+    ui.answer(f"{sentence}.", " ".join([*sizes, largest]))
+    reading.warn(audit.warnings)
+    if recorded.hits:
+        ui.chart(charts.payout_shares(recorded, model, subject))
+    ui.table(round_report.bands_table(recorded, model))
+    for bonus in recorded.bonuses:
+        if bonus.sizes[-1] > 0:
+            ui.chart(charts.bonus_sizes(recorded, bonus, model, subject))
+    ui.method(METHOD)
+
+
+def show_modes() -> None:
+    audit = _audit()
+    if gaps := differences(audit.modes):
+        clear = [gap for gap in gaps if not gap.rtp.low <= 0 <= gap.rtp.high]
+        gap = (clear or gaps)[0]
+        digits = known_digits(gap.rtp.interval)
+        ui.answer(
+            f"The RTP of mode {gap.mode} differs from that of {gap.other} by more than chance "
+            "usually gives."
+            if clear
+            else f"This log can't tell any mode's RTP from that of {gap.other}.",
+            f"For {gap.mode}, the difference is {points(gap.rtp.value, digits)} (95% interval "
+            f"{points(gap.rtp.low, digits)} to {points(gap.rtp.high, digits)}).",
+        )
+        reading.warn(audit.warnings)
+        ui.table(round_report.modes_table(audit))
+        ui.table(round_report.differences_table(audit))
+    else:
+        ui.answer(
+            "This log has one bet mode, so there is none to compare it with.",
+            "A column headed “mode” tells the modes apart.",
+        )
+        reading.warn(audit.warnings)
+    for mode, recorded in audit.modes.items():
+        if recorded.mixed_stakes:
+            ui.table(round_report.stakes_table(recorded, mode if gaps else ""))
+    ui.method(METHOD)
+
+
+def show_monitoring() -> None:
+    audit = _audit()
+    with ui.row():
+        recorded, model, _, _ = _pick_mode(audit)
+        wanted = ui.ask(Inputs.precision)
+        stated_rtp, stated_std_dev = ui.ask(Inputs.stated_rtp), ui.ask(Inputs.std_dev)
+    log, rtp = recorded.log, stated_rtp / 100 if stated_rtp else model and model.rtp
+    if stated_std_dev:
+        std_dev, method = stated_std_dev, "From the stated σ"
+    elif model:
+        std_dev, method = model.std_dev, model.method_note("std_dev")
+    else:
+        std_dev, method = recorded.std_dev, observed(log.rounds)
+    if not std_dev > 0:
+        ui.answer("Every round pays the same, so nothing tells how far the RTP can stray.")
+        return
+    needed = counted(monitoring.rounds_for(std_dev, wanted), "round")
+    details = [monitoring.tolerance_sentence(log, rtp, std_dev)] if rtp else []
+    if not (model or stated_std_dev):
+        details.append("That rests on the log's own σ, which is low if the rarest wins never came.")
+    ui.answer(
+        f"Knowing the RTP to within ±{number(wanted * 100, 3, trim=True)} points takes {needed}; "
+        f"this log has {count(log.rounds)}.",
+        " ".join(details),
+    )
+    reading.warn(audit.warnings)
+    ui.chart(charts.precision(std_dev, log.rounds, wanted, method))
+    if rtp:
+        shape = None if stated_rtp or stated_std_dev else model
+        ui.table(monitoring.tolerance_table(rtp, std_dev, log.rounds, shape))
+    ui.table(monitoring.precision_table(std_dev))
+    ui.method(METHOD)

@@ -1,0 +1,38 @@
+"""Logs: recorded rounds against theory, and a game rebuilt from its rounds."""
+
+from gamemath import ui
+from gamemath.ui.logs import crash, rounds, source
+
+
+class Inputs:
+    tab = ui.choice(
+        "Tab",
+        {
+            "crash": "Crash log",
+            "streaks": "Crash streaks",
+            "rounds": "Round log",
+            "payouts": "Payouts and bonuses",
+            "modes": "Modes and stakes",
+            "monitoring": "Monitoring",
+        },
+    )
+
+
+TABS = {
+    "crash": crash.show_odds,
+    "streaks": crash.show_streaks,
+    "rounds": rounds.show_verdict,
+    "payouts": rounds.show_payouts,
+    "modes": rounds.show_modes,
+    "monitoring": rounds.show_monitoring,
+}
+
+ui.begin(
+    "Logs",
+    "Whether a live game pays what it should, from its recorded rounds.",
+    Inputs,
+    crash.Inputs,
+    source.Inputs,
+    rounds.Inputs,
+)
+TABS[ui.tabs(Inputs.tab)]()
