@@ -63,6 +63,11 @@ def passport_of(game: Game) -> Passport | None:
     return None
 
 
+def coins_of(game: Game) -> HoldAndWin | ClassicBonus | None:
+    """The part of a game that holds its bonus's coins and counter, if it plays respins."""
+    return game if isinstance(game, HoldAndWin) else getattr(game, "hold_and_win", None)
+
+
 def starting_coins(slot: Slot) -> Mapping[int, float]:
     """The weight of each number of coins that starts a slot's bonus; none under tumbles."""
     bonus = slot.hold_and_win

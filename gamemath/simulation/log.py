@@ -11,10 +11,9 @@ import pyarrow.csv
 
 from gamemath.errors import InputError
 from gamemath.games.base import BASE_MODE, Game
-from gamemath.games.bonus import Coins
 from gamemath.games.hold_and_win import BONUS, HoldAndWin
 from gamemath.games.outcome_first import CAP
-from gamemath.games.slot import Slot
+from gamemath.respins.passport import coins_of
 from gamemath.simulation.batch import Batch, Texts
 from gamemath.simulation.run import simulate
 
@@ -57,10 +56,8 @@ class RespinRows:
 
     def __init__(self, game: Game, mode: str | None) -> None:
         played = game.in_mode(mode or BASE_MODE)
-        coins: Coins | None = played if isinstance(played, HoldAndWin) else None
-        self._source = BONUS
-        if isinstance(played, Slot):
-            coins, self._source = played.hold_and_win, "hold_and_win"
+        coins = coins_of(played)
+        self._source = BONUS if isinstance(played, HoldAndWin) else "hold_and_win"
         if coins is None:
             raise InputError(
                 "a respin log needs a game that plays respins: one of kind hold_and_win, or a "

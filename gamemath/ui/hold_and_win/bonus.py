@@ -1,0 +1,149 @@
+"""The tabs of one game: its bonus's size, length and jackpots, and its RTP."""
+
+import math
+
+import streamlit as st
+
+from gamemath import ui
+from gamemath.charts import hold_and_win as charts
+from gamemath.charts import payouts
+from gamemath.comparing.modes import mode_figures, mode_sentence, modes_table
+from gamemath.errors import InputError
+from gamemath.figures import Analysis, Feature
+from gamemath.formatting import counted, number, one_in, percent, times
+from gamemath.games.base import BASE_MODE, Game
+from gamemath.games.outcome_first import OutcomeFirst
+from gamemath.reports import hold_and_win as tables
+from gamemath.respins.passport import Passport, coins_of, passport_of
+
+
+def analysed(game: Game, mode: str) -> tuple[Analysis, Feature]:
+    analysis = ui.analysis(game, mode)
+    if not (bonus := tables.bonus_of(game, analysis)):
+        raise InputError(
+            f"{game.title} starts no hold & win bonus. Pick another game, or give this one's file "
+            'the key "hold_and_win" (a slot) or a class with trigger = true (outcome first).'
+        )
+    return analysis, bonus
+
+
+def no_respins(game: Game) -> None:
+    if isinstance(game, OutcomeFirst):
+        ui.answer(
+            "This game picks the bonus's payout first, so it has no respins of its own to show.",
+            "The coins and the counter on its screen only present that result. Pick a game that "
+            "is played by its rules, or see the tab “Mechanical or outcome first”.",
+        )
+    else:
+        ui.answer(
+            "This needs the coins that start the bonus, which can't be counted for this game.",
+            "Tumbles decide them, or its reels never show enough. Pick a bet mode that buys the "
+            "bonus, or describe it in a game file of kind hold_and_win.",
+        )
+
+
+def _passport(game: Game, mode: str) -> Passport | None:
+    with st.spinner("Working out the bonus…"):
+        return passport_of(game.in_mode(mode))
+
+
+def _odds(chance: float, noun: str) -> str:
+    return f"every {noun}" if chance > 1 - 1e-9 else one_in(chance).replace(" in", f" {noun} in")
+
+
+def _remarks(game: Game, analysis: Analysis) -> None:
+    ui.warnings(analysis.warnings)
+    if game.note:
+        ui.note(game.note)
+
+
+def show_size(game: Game, mode: str) -> None:
+    analysis, bonus = analysed(game, mode)
+    paid, digits = bonus.distribution, 1 if bonus.distribution.rounds else 2
+    median, mean = times(paid.quantile(0.5)), times(paid.rtp, digits)
+    share = percent(analysis.rtp_by_source[bonus.source] / (analysis.rtp or 1), 0)
+    ui.answer(
+        f"The bonus comes in {_odds(bonus.probability, 'round')}, and half of all bonuses pay "
+        f"{median} the bet or less.",
+        f"The mean is {mean}. Bonuses make up about {share} of all that the game pays."
+        if analysis.rtp_by_source[bonus.source] <= analysis.rtp * 1.005
+        else f"The mean is {mean} after the cap, and {times(bonus.mean_payout, 1)} before it.",
+    )
+    ui.figures(
+        ui.Figure("RTP", analysis.percent_text("rtp"), analysis.method_note("rtp")),
+        ui.Figure(
+            "Bonus trigger", one_in(bonus.probability), analysis.method_note("trigger_probability")
+        ),
+        ui.Figure("Median bonus", median, tables.bonus_note(paid)),
+        ui.Figure("Mean bonus", mean, tables.mean_note(paid)),
+    )
+    _remarks(game, analysis)
+    subject, named = payouts.subject(game, analysis), {game.title: paid}
+    ui.chart(charts.sizes(named, subject), game)
+    ui.chart(charts.chances(named, subject), game)
+    ui.table(tables.sizes(paid))
+
+
+def show_length(game: Game, mode: str) -> None:
+    analysis, bonus = analysed(game, mode)
+    if not (passport := _passport(game, mode)):
+        no_respins(game)
+        if not math.isnan(bonus.mean_length):
+            note = "As its file says" if isinstance(game, OutcomeFirst) else analysis.method_note()
+            ui.figures(ui.Figure("Mean respins", number(bonus.mean_length, 1), note))
+        return
+    median, long, longest = (tables.length_quantile(passport, q) for q in (0.5, 0.9, 0.99))
+    mean, note = number(passport.mean_length, 1), tables.passport_note(passport)
+    ui.answer(
+        f"A bonus lasts {mean} respins on average.",
+        f"Each coin collected resets the counter, so at least half are over within "
+        f"{counted(median, 'respin')}, and a few run much longer.",
+    )
+    ui.figures(
+        ui.Figure("Mean respins", mean, note),
+        ui.Figure("Median respins", str(median), note),
+        ui.Figure("9 in 10 end within", counted(long, "respin"), note),
+        ui.Figure("99 in 100 end within", counted(longest, "respin"), note),
+    )
+    ui.chart(charts.lengths(passport, payouts.subject(game, analysis)), game)
+
+
+def show_jackpots(game: Game, mode: str) -> None:
+    analysis, bonus = analysed(game, mode)
+    passport, coins = _passport(game, mode), coins_of(game.in_mode(mode))
+    if not (passport and coins):
+        return no_respins(game)
+    prizes = tables.prizes(coins, passport)
+    if not any(prize[-1] for prize in prizes):
+        ui.answer("No jackpot was won in the bonuses played." if prizes else "It has no jackpots.")
+    else:
+        chart = charts.jackpots(coins, passport, payouts.subject(game, analysis))
+        ui.answer(
+            f"{chart.headline}.",
+            f"The bonus itself comes in {_odds(bonus.probability, 'round')}; the table gives each "
+            "prize's odds for a round. They are the same on every round, however long the wait.",
+        )
+        ui.chart(chart, game)
+    return ui.table(tables.jackpots(coins, passport, analysis, bonus)) if prizes else None
+
+
+def show_rtp(game: Game, mode: str) -> None:
+    analysis, bonus = analysed(game, mode)
+    analyses = {name: ui.analysis(game, name) for name in game.mode_names}
+    modes = mode_figures(game, analyses)
+    others = [each for each in modes if each.analysis.mode != BASE_MODE]
+    chosen = [each for each in others if each.analysis.mode == mode]
+    told = chosen or sorted(others, key=lambda each: each.gap)[:1]
+    points = number(100 * analysis.rtp_by_source[bonus.source], 1)
+    cut = ", before the cap" if analysis.rtp_by_source.get("cap", 0) < -5e-4 else ""
+    sentence = (
+        f"The RTP is {analysis.percent_text('rtp')}, and the bonus pays {points} points of it"
+    )
+    ui.answer(f"{sentence}{cut}.", " ".join(map(mode_sentence, told)))
+    _remarks(game, analysis)
+    subtitle = payouts.assumptions(game, analysis)
+    ui.chart(payouts.rtp_by_source({game.title: analysis}, subtitle), game)
+    ui.table(tables.sources(analysis))
+    if others:
+        ui.chart(charts.modes(game, analyses), game)
+        ui.table(modes_table(game, modes))

@@ -1,0 +1,35 @@
+"""A bonus played by its visible rules, beside one whose payout is picked first."""
+
+from gamemath import ui
+from gamemath.charts import hold_and_win as charts
+from gamemath.formatting import times
+from gamemath.games.base import BASE_MODE
+from gamemath.reports import hold_and_win as tables
+from gamemath.ui.hold_and_win.bonus import analysed
+
+
+class Inputs:
+    mechanical = ui.game_field("Mechanical", "hammer-mechanical", kinds=["hold_and_win", "slot"])
+    outcome = ui.game_field("Outcome first", "hammer-study", kinds=["outcome_first"])
+
+
+def show() -> None:
+    with ui.row():
+        games = {field.label: ui.pick_game(field) for field in (Inputs.mechanical, Inputs.outcome)}
+    found = {name: analysed(game, BASE_MODE) for name, game in games.items()}
+    paid = {name: bonus.distribution for name, (_, bonus) in found.items()}
+    means = [times(each.rtp, 1) for each in paid.values()]
+    medians = [times(each.quantile(0.5)) for each in paid.values()]
+    ui.answer(
+        f"Played by its rules, the bonus has a mean of {means[0]} and a median of {medians[0]}; "
+        f"picked first, a mean of {means[1]} and a median of {medians[1]}.",
+        "A game that picks the outcome first can give its bonus any shape, whatever the grid "
+        "shows. Recorded bonuses that bunch more tightly than the rules allow are a sign of it.",
+    )
+    subject = " beside ".join(game.title for game in games.values())
+    ui.chart(charts.sizes(paid, subject))
+    ui.table(tables.side_by_side(found))
+    ui.chart(charts.chances(paid, subject))
+    for game in games.values():
+        if game.note:
+            ui.note(f"{game.title}: {game.note}")
