@@ -101,6 +101,15 @@ def mines_rtp_ends(
     return _mines_choice(game, *worst[1:]), _mines_choice(game, *best[1:])
 
 
+def smallest_win(game: Mines) -> Choice:
+    """One pick among one mine, at the stake where cents and caps leave it least."""
+    priced = [
+        (replace(game.terms, stake=stake, cap=cap_at(game, stake)).cell(1, 1), stake)
+        for stake in [*_telling_stakes(game)] or [None]
+    ]
+    return _mines_choice(game, *min(priced, key=lambda pair: pair[0].paid))
+
+
 def _telling_stakes(game: Mines) -> list[Fraction]:
     ends = end_stakes(game)
     if not ends or game.rounding == "none":

@@ -10,6 +10,7 @@ from gamemath.reading.models import Count, Frozen, Positive, Probability
 from gamemath.review.claims import TOPICS, Claim, Conditions
 from gamemath.review.estimates import Estimate
 from gamemath.review.facts import as_asked
+from gamemath.review.markets import Family
 from gamemath.review.truth import Truth, Unknown
 
 METHOD = "Declared by the supplier"
@@ -18,6 +19,7 @@ METHOD = "Declared by the supplier"
 class Declared(Frozen):
     """Taken on trust, as typed: nothing here was worked out."""
 
+    kind: Family = "slot"
     rtp_percent: RtpPercent | None = None
     max_win: Positive | None = None
     ways: Count | None = None
@@ -25,6 +27,7 @@ class Declared(Frozen):
     bonus_odds: Probability | None = None
     top_odds: Probability | None = None
     max_stake: Positive | None = None
+    round_seconds: Positive | None = None
     currency: Annotated[str, Field(max_length=12)] | None = None
 
     def truths(self, claim: Claim) -> list[Truth]:

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Self, SupportsFloat
 
+from gamemath import formatting
 from gamemath.distribution import Z_95
 from gamemath.figures import Analysis
 
@@ -30,6 +31,22 @@ class Estimate:
     @property
     def is_exact(self) -> bool:
         return self.low == self.high
+
+    def words(self, text: Callable[[float], str]) -> str:
+        """The figure, or the range that it lies in, and its method unless that is exact."""
+        ends = " to ".join(dict.fromkeys((text(self.low), text(self.high))))
+        if self.low == 0 < self.high:
+            ends = f"at most {text(self.high)}"
+        elif self.low < self.high == math.inf:
+            ends = f"at least {text(self.low)}"
+        how = self.method.split(":")[0].split()[0].lower()
+        return ends if how == "exact" else f"{ends} ({how})"
+
+    @property
+    def percent_words(self) -> str:
+        """With its whole method."""
+        digits = 2 if self.is_exact else formatting.known_digits((self.low, self.high))
+        return f"{formatting.percent(self.value, digits)} ({self.method})"
 
     def through(self, monotone: Callable[[float], float]) -> "Estimate":
         low, high = sorted((monotone(self.low), monotone(self.high)))

@@ -72,11 +72,14 @@ def _in_mode(profile: Profile, claim: Claim, mode: str) -> list[Truth]:
         found = [slot_facts.truth(played, claim)]
     else:
         found = _from_analysis(profile, claim, mode)
-    has_money_cap = getattr(played, "max_payout", None) or getattr(played, "max_profit", None)
-    if given.as_cap and claim.topic in ("max_win", "max_multiplier") and not has_money_cap:
+    money_cap = getattr(played, "max_payout", None) or getattr(played, "max_profit", None)
+    if given.as_cap and claim.topic in ("max_win", "max_multiplier") and not money_cap:
         # A rule that states the cap is true of a cap that nobody can reach; the flag says so.
         cap = getattr(played, "max_win", None) or math.inf
         found.append(Truth.of(cap).flagged(*found[0].flags))
+    own_topic = "max_payout" if isinstance(played, Mines) else "max_profit"
+    if given.as_cap and money_cap and claim.topic == own_topic:
+        found.append(Truth.of(money_cap).flagged(*found[0].flags))
     return found if TOPICS[claim.topic].measure != "chance" else [as_asked(t, claim) for t in found]
 
 

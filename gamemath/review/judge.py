@@ -8,6 +8,7 @@ from gamemath.review.truth import Unknown, holds, in_words, is_cut_short
 
 Subject = Profile | Declared
 
+_PROMISE_FLAG = "The text promises a winning strategy or a sure win."
 _NO_STRATEGY = "No strategy, pattern or timing overcomes the house edge or makes a win certain."
 _CURRENCIES = {
     "€": {"EUR"},
@@ -28,8 +29,7 @@ def same_currency(first: str, second: str) -> bool:
 
 def judge(claim: Claim, subject: Subject) -> Finding:
     if claim.topic == "promise":
-        flag = "A promise of a winning strategy or a sure win."
-        return Finding(claim, "false", _NO_STRATEGY, flags=(flag,))
+        return Finding(claim, "false", _NO_STRATEGY, flags=(_PROMISE_FLAG,))
     if claim.amount is None or claim.topic == "number":
         return Finding(claim, "unchecked", note=claim.doubt or "This number was not understood.")
     if claim.doubt:

@@ -100,10 +100,15 @@ class Rule(Sourced):
     phrases: tuple[Annotated[Phrases, Field(min_length=1)], ...] = ()  # and one of each of these
     odds_with_top_prize: bool = False
     banned: Phrases = ()
+    bans_false_claims: bool = False
     otherwise: Literal["misses", "needs_review"] = "misses"
     to_review: Text = ""  # said when the verdict is "needs review"
     then_review: Text = ""  # what a person must still see when the program is content
     note: Text = ""
+
+    @property
+    def is_about_wording(self) -> bool:
+        return bool(self.figures) or self.check in ("footer", "age_mark", "banned", "advert_ban")
 
     @model_validator(mode="after")
     def _has_its_limit(self) -> Self:

@@ -62,11 +62,14 @@ class Profile:
         named = "buy" in mode.lower() or self.game.cost_of(mode) >= 10
         return named or any(getattr(played, key, None) for key in keys)
 
+    def mode_words(self, mode: str) -> str:
+        return f"{mode} mode" if self.game.modes else ""
+
     def plays_in(self, mode: str) -> list[Play]:
         """The mode itself, or its worst and its best choice."""
         if mode not in self._plays:
             played, cost = self.played(mode), self.game.cost_of(mode)
-            name = f"{mode} mode" if self.game.modes else ""
+            name = self.mode_words(mode)
             if isinstance(played, Mines | Crash):
                 self._plays[mode] = [
                     Play(f"{name}, {end.words}".removeprefix(", "), Estimate.exact(end.rtp / cost))
@@ -96,6 +99,8 @@ class Profile:
         if win.unbounded:
             return Top(Estimate.exact(cap or math.inf), None)
         chance = chance_estimate(analysis, win.probability, "top_win")
+        if any("upper bound" in warning for warning in analysis.warnings):
+            return Top(Estimate.exact(payout), Estimate(win.probability, 0.0, win.probability))
         if chance.is_exact or (cap and math.isclose(payout, cap)):
             return Top(Estimate.exact(payout), chance)
         # A simulation shows only the largest win that it happened to see.

@@ -28,6 +28,17 @@ class TextCheck:
     def flags(self) -> list[str]:
         return list(dict.fromkeys(flag for finding in self.findings for flag in finding.flags))
 
+    def pieces(self) -> list[tuple[str, Finding | None]]:
+        """The whole text in order, parted so that each claim's figure is a piece of its own."""
+        pieces: list[tuple[str, Finding | None]] = []
+        done = 0
+        for finding in self.findings:
+            start, end = max(done, finding.claim.start), finding.claim.end
+            if start < end:
+                pieces += [(self.text[done:start], None), (self.text[start:end], finding)]
+                done = end
+        return [piece for piece in [*pieces, (self.text[done:], None)] if piece[0]]
+
     @property
     def summary(self) -> str:
         if not self.findings:
@@ -40,12 +51,18 @@ class TextCheck:
         return f"{lead}; {true} true, {unchecked} unchecked."
 
 
-def check_text(text: str, subject: Subject, entered: Sequence[Claim] = ()) -> TextCheck:
-    """`entered` claims are added; one that quotes a figure of the text replaces how it was read."""
+def check_readable(text: str) -> None:
+    if "\x00" in text or text.startswith(("%PDF-", "PK\x03", "{\\rtf")):
+        raise InputError("this is not plain text. Copy the words out of it, and check those.")
     if len(text) > LONGEST_TEXT:
         raise InputError(
             f"the text is over the limit of {LONGEST_TEXT:,} characters. Check it in parts."
         )
+
+
+def check_text(text: str, subject: Subject, entered: Sequence[Claim] = ()) -> TextCheck:
+    """`entered` claims are added; one that quotes a figure of the text replaces how it was read."""
+    check_readable(text)
     modes = {}
     if isinstance(subject, Profile):
         modes = {mode: subject.is_bought(mode) for mode in subject.game.modes}
@@ -70,10 +87,12 @@ def wording_warnings(
             warnings.append(f"{said} promises a win. {finding.expected}")
         elif finding.verdict == "false" and not finding.cut_short:
             warnings.append(f"{said} is false: the game gives {finding.expected}.")
-    for rule in market.rules.values() if market else ():
-        for phrase in phrases_used(text, rule.banned):
-            assert market
-            warnings.append(
-                f'"{phrase}" may break a rule of {market.name} ({rule.citation}). {rule.requires}'
-            )
-    return warnings
+    return warnings + (banned_phrases(text, market) if market else [])
+
+
+def banned_phrases(text: str, market: Market) -> list[str]:
+    return [
+        f'"{phrase}" may break a rule of {market.name} ({rule.citation}). {rule.requires}'
+        for rule in market.rules.values()
+        for phrase in phrases_used(text, rule.banned)
+    ]

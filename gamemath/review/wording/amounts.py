@@ -282,3 +282,11 @@ def _ranges(text: str, found: list[Token]) -> list[Token]:
                 continue
         joined.append(token)
     return joined
+
+
+def find_words(text: str, words: str) -> tuple[int, int] | None:
+    """Where `words` first stand in `text`, whatever the spaces and brackets between them."""
+    parts = re.findall(r"[^\s()]+", words)
+    pattern = r"(?<![\d.,])" * words[:1].isdigit() + r"[\s()]*".join(map(re.escape, parts))
+    match = re.search(pattern, text) if parts else None
+    return match.span() if match else None

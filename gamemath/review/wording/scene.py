@@ -16,7 +16,24 @@ _NTH_PICK = re.compile(rf"\b({'|'.join(ORDINALS)}|a single|single|a lone){cues.P
 _ONE_MINE = re.compile(r"\b(?:a )?(?:single|lone) (?:mine|bomb)\b")
 _LABEL = re.compile(r"\b(?:(mines?|bombs?)(?: count)?|picks?|gems?|diamonds?) ?(?:[:=]|set to) ?$")
 _LISTED = re.compile(r",? (?:or|and) |, |/")
-_EVERYDAY_NAMES = ("bonus", "free spins", "feature", "free", "spins", "max", "high", "low")
+# A mode with such a name is meant only when the word "mode" follows.
+_EVERYDAY_NAMES = (
+    "bonus",
+    "free spins",
+    "feature",
+    "free",
+    "spins",
+    "max",
+    "high",
+    "low",
+    "both",
+    "chance",
+    "extra",
+    "double",
+    "hit",
+    "win",
+    "top",
+)
 
 
 @dataclass(frozen=True)
@@ -130,7 +147,8 @@ def mode_in(clause: str, modes: Modes) -> tuple[str | None, str]:
     def blanked(match: re.Match[str]) -> str:
         return clause[: match.start()] + " " * len(match[0]) + clause[match.end() :]
 
-    if match := cues.EVERY_MODE.search(clause):
+    match = cues.EVERY_MODE.search(clause)
+    if match and match[0].removesuffix(" mode") not in map(folded, modes):
         return EVERY_MODE, cues.ANTE.sub(_blank, cues.BUY.sub(_blank, blanked(match)))
     named: list[tuple[str, re.Match[str]]] = []
     for name in sorted(modes, key=len, reverse=True):

@@ -101,7 +101,7 @@ def _prize(clause: Clause, claim: Claim, topic: str) -> Claim | None:
 
 
 def _top(clause: Clause, claim: Claim, topic: str) -> Claim:
-    as_cap = clause.has(cues.CAP) and claim.relation == "is"
+    as_cap = clause.has(cues.CAP) and claim.relation in ("is", "at_most")
     claim = about(claim, topic, one_spin=clause.has(cues.ONE_SPIN), as_cap=as_cap)
     if clause.token.as_whole and not (claim.given.mines and topic != "max_payout"):
         claim = replace(claim, amount=clause.token.as_whole)

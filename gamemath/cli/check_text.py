@@ -1,0 +1,59 @@
+"""gamemath check-text"""
+
+from textwrap import indent
+
+import click
+
+from gamemath.cli.options import json_option, print_json
+from gamemath.cli.review_options import chosen_market, market_option, markets_option, published_text
+from gamemath.games.file import load_game
+from gamemath.reports.review_tables import claim_json, ruling_json
+from gamemath.review.desk import Desk
+from gamemath.review.profile import Profile
+from gamemath.review.rules import DISCLAIMER
+from gamemath.review.saved import Review
+
+
+@click.command("check-text")
+@click.argument("game_path", metavar="GAME")
+@click.argument("text_path", metavar="FILE")
+@market_option
+@markets_option
+@json_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    game_path: str,
+    text_path: str,
+    market_id: str | None,
+    markets_path: str | None,
+    as_json: bool,
+) -> None:
+    """Check the claims of a help screen or an advert against a game."""
+    game, market = load_game(game_path), chosen_market(market_id, markets_path)
+    desk = Desk(Profile(game), market, Review(text=published_text(text_path)))
+    check = desk.wording
+    rulings = [r for r in desk.rulings if r.rule.is_about_wording and r.outcome != "not_applicable"]
+    if as_json:
+        print_json(
+            {
+                "claims": [claim_json(finding) for finding in check.findings],
+                "flags": check.flags,
+                "rules": [ruling_json(ruling) for ruling in rulings],
+                "fingerprint": game.fingerprint,
+            }
+        )
+    else:
+        click.echo(check.summary)
+        for finding in check.findings:
+            click.echo(f"{finding.verdict.upper():<10}{finding.claim.text}")
+            right = f"{finding.claim.topic_name}: {finding.expected}" if finding.expected else ""
+            right += f" ({finding.method})" if right and finding.method else ""
+            for line in filter(None, (right, finding.note, *(f"Flag: {f}" for f in finding.flags))):
+                click.echo(f"{'':<10}  {line}")
+        for ruling in rulings:
+            click.echo(f"{ruling.id}: {ruling.verdict}")
+            click.echo(indent(ruling.basis, "  "))
+        if market:
+            click.echo(DISCLAIMER)
+    ctx.exit(1 if check.count("false") else 0)

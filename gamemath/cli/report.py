@@ -1,0 +1,78 @@
+"""gamemath report"""
+
+from pathlib import Path
+
+import click
+
+from gamemath import limits
+from gamemath.cli.options import json_option, mode_option, print_json
+from gamemath.cli.review_options import chosen_market, market_option, markets_option, published_text
+from gamemath.errors import InputError
+from gamemath.files import read_file, write_file
+from gamemath.games.base import BASE_MODE
+from gamemath.games.file import load_game
+from gamemath.reports.pack import Kind, pack, pack_bytes
+from gamemath.reports.review_tables import claim_json, ruling_json
+from gamemath.review import rules
+from gamemath.review.desk import Desk
+from gamemath.review.profile import Profile
+from gamemath.review.saved import Review, read_review
+
+_KINDS: dict[str, Kind] = {".pdf": "pdf", ".xlsx": "xlsx"}
+
+
+@click.command("report")
+@click.argument("game_path", metavar="GAME")
+@click.option("--out", required=True, metavar="FILE.pdf|.xlsx", help="The file to write.")
+@market_option
+@markets_option
+@click.option("--text", "text_path", metavar="FILE", help="The published wording, to check too.")
+@click.option("--review", "review_path", metavar="FILE", help="A saved review, to include.")
+@click.option("--previous", metavar="GAME0", help="The version before, to compare with.")
+@mode_option
+@json_option
+@click.pass_context
+def command(
+    ctx: click.Context,
+    game_path: str,
+    out: str,
+    market_id: str | None,
+    markets_path: str | None,
+    text_path: str | None,
+    review_path: str | None,
+    previous: str | None,
+    mode: str | None,
+    as_json: bool,
+) -> None:
+    """Write the PAR sheet, or with a market the disclosure pack."""
+    if (kind := _KINDS.get(Path(out).suffix.lower())) is None:
+        raise InputError(f"--out: {out} is neither a PDF nor a workbook. End it in .pdf or .xlsx.")
+    game, review = load_game(game_path), Review()
+    if review_path:
+        review = read_review(read_file(review_path, limits.GAME_FILE_BYTES), review_path)
+    if text_path:
+        review = review.model_copy(update={"text": published_text(text_path)})
+    market = chosen_market(market_id or review.market, markets_path)
+    desk = Desk(Profile(game), market, review, Profile(load_game(previous)) if previous else None)
+    write_file(out, pack_bytes(pack(desk, mode or BASE_MODE), kind))
+    warnings = list(filter(None, [review.mismatch(game)]))
+    if as_json:
+        print_json(
+            {
+                "file": out,
+                "fingerprint": game.fingerprint,
+                "rules": [ruling_json(ruling) for ruling in desk.rulings],
+                "claims": [claim_json(finding) for finding in desk.wording.findings],
+                "republish": [c.what for c in desk.difference.republish] if desk.difference else [],
+                "disclosure": desk.disclosure,
+                "warnings": warnings,
+            }
+        )
+    else:
+        lines = [rules.summary(market, desk.rulings)] if market else []
+        lines += [f"  {ruling.id}: {ruling.verdict}" for ruling in desk.rulings]
+        lines += [desk.wording.summary] if desk.wording.findings else []
+        lines += [desk.difference.summary] if desk.difference else []
+        lines += [f"Warning: {warning}" for warning in warnings]
+        click.echo("\n".join([*lines, *([rules.DISCLAIMER] if market else []), f"Wrote {out}."]))
+    ctx.exit(1 if rules.count(desk.rulings, "misses") or desk.wording.count("false") else 0)

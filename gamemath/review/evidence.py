@@ -1,0 +1,136 @@
+"""The figures that market rules rest on, for each mode and for the worst and best choice."""
+
+from dataclasses import dataclass, field, replace
+
+from gamemath import formatting
+from gamemath.games.crash import Crash
+from gamemath.games.mines import Mines
+from gamemath.games.slot import Slot
+from gamemath.review import choices
+from gamemath.review.declared import METHOD, Declared
+from gamemath.review.estimates import Estimate, chance_estimate, figure_estimate
+from gamemath.review.markets import Family, family_of
+from gamemath.review.profile import Profile
+
+# Each figure by the words for its mode or choice, which are empty in a game that has neither.
+ByCase = dict[str, Estimate]
+
+
+@dataclass
+class Evidence:
+    """An empty table means that the figure is not known."""
+
+    family: Family | None
+    min_stake: float | None = None
+    max_stake: float | None = None
+    currency: str | None = None
+    costs: dict[str, float] = field(default_factory=dict)
+    rtp: ByCase = field(default_factory=dict)  # the base mode first
+    std_dev: ByCase = field(default_factory=dict)
+    hit_frequency: ByCase = field(default_factory=dict)
+    max_win: ByCase = field(default_factory=dict)
+    top_odds: dict[str, Estimate | None] = field(default_factory=dict)
+    rarest_award: ByCase = field(default_factory=dict)
+    false_wins: ByCase = field(default_factory=dict)
+    round_seconds: dict[str, float | None] = field(default_factory=dict)
+    never_paid: list[str] = field(default_factory=list)
+
+
+def evidence_of(subject: Profile | Declared) -> Evidence:
+    if isinstance(subject, Declared):
+        return _declared(subject)
+    game = subject.game
+    found = Evidence(family_of(game.kind), game.min_stake, game.max_stake, game.currency)
+    for mode in game.mode_names:
+        name, played, top = subject.mode_words(mode), subject.played(mode), subject.top(mode)
+        found.costs[name] = game.cost_of(mode)
+        found.round_seconds[name] = played.round_seconds
+        found.max_win[name], found.top_odds[name] = top.payout, top.chance
+        plays = subject.plays_in(mode)
+        if isinstance(played, Mines | Crash):
+            for end, play in zip(("Worst", "Best"), plays, strict=True):
+                found.rtp[f"{end} choice ({play.words})"] = play.rtp
+            _add_choices(found, name, played)
+        else:
+            found.rtp[name] = plays[0].rtp
+            _add_analysis(found, name, subject, mode)
+    if isinstance(game, Slot):
+        found.never_paid = _never_paid(subject, game)
+    return found
+
+
+def _within(name: str, words: str) -> str:
+    return f"{name}, {words}" if name else words
+
+
+def _add_choices(found: Evidence, name: str, game: Mines | Crash) -> None:
+    if isinstance(game, Crash):
+        bets = choices.crash_choices(game)
+        rarest = min(bets, key=lambda bet: bet.chance)
+        found.hit_frequency[_within(name, rarest.words)] = Estimate.exact(rarest.chance)
+        found.false_wins[name] = Estimate.exact(0)
+        return
+    hardest = min(choices.mines_cells(game), key=lambda cell: cell.chance)
+    found.hit_frequency[_within(name, "hardest choice")] = Estimate.exact(hardest.chance)
+    least = choices.smallest_win(game)
+    if least.paid > 1:
+        found.false_wins[name] = Estimate.exact(0)
+    else:
+        words = f"{least.words} pays {formatting.times(least.paid)}"
+        found.false_wins[_within(name, words)] = Estimate.exact(least.chance)
+
+
+def _add_analysis(found: Evidence, name: str, profile: Profile, mode: str) -> None:
+    analysis = profile.analysis(mode)
+    distribution, top = analysis.distribution, analysis.top_win
+    if mode == profile.game.mode_names[0]:
+        found.std_dev[name] = figure_estimate(analysis, "std_dev")
+    found.hit_frequency[name] = figure_estimate(analysis, "hit_frequency")
+    at_most_stake = distribution.below_stake + distribution.equal_to_stake
+    found.false_wins[name] = chance_estimate(analysis, at_most_stake)
+    if top.unbounded and analysis.method["top_win"] == "exact":
+        del found.top_odds[name]
+        found.top_odds[_within(name, "best base-game spin")] = Estimate.exact(top.probability)
+    # A row's hits count every way or line, so its chance is no more than they are.
+    awards = {
+        f"{win.run} of {win.symbol}": Estimate.exact(min(1.0, win.hits))
+        for win in analysis.symbol_wins
+        if win.source == "base" and win.hits and win.pay
+    }
+    for feature in analysis.features:
+        if feature.probability:
+            chance = chance_estimate(analysis, feature.probability, "trigger_probability")
+            awards[feature.source.replace("_", " ")] = chance
+    if awards:
+        rarest = min(awards, key=lambda award: awards[award].value)
+        found.rarest_award[_within(name, rarest)] = awards[rarest]
+
+
+def _never_paid(profile: Profile, slot: Slot) -> list[str]:
+    """The paytable's rows that no round of any mode can pay."""
+    listed = {(symbol, run) for symbol, row in slot.paytable.items() for run in row if row[run]}
+    modes = slot.mode_names
+    analyses = [profile.analysis(mode) for mode in modes]
+    if slot.tumbles or not all(analysis.symbol_wins for analysis in analyses):
+        on_strips = set().union(*(getattr(profile.played(m), "strip_symbols", ()) for m in modes))
+        paid = {(symbol, run) for symbol, run in listed if symbol in on_strips}
+        paid = {(symbol, run) for symbol, run in paid if run <= slot.reel_count}
+    else:
+        paid = {(w.symbol, w.run) for analysis in analyses for w in analysis.symbol_wins if w.hits}
+    return [f"{run} of {symbol}" for symbol, run in sorted(listed - paid)]
+
+
+def _declared(declared: Declared) -> Evidence:
+    def table(value: float | None, scale: float = 1) -> ByCase:
+        return {} if value is None else {"": Estimate.exact(value / scale, METHOD)}
+
+    found = Evidence(declared.kind, None, declared.max_stake, declared.currency, {"": 1.0})
+    return replace(
+        found,
+        rtp=table(declared.rtp_percent, 100),
+        hit_frequency=table(declared.hit_frequency),
+        max_win=table(declared.max_win),
+        top_odds=dict(table(declared.top_odds)),
+        rarest_award={"bonus": table(declared.bonus_odds)[""]} if declared.bonus_odds else {},
+        round_seconds={"": declared.round_seconds},
+    )

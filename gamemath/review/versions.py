@@ -1,0 +1,205 @@
+"""Two versions of a game: what changed, what that did, and what must be published again."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Any, NamedTuple
+
+from gamemath import formatting
+from gamemath.review.claims import Finding
+from gamemath.review.disclosure import disclosure
+from gamemath.review.estimates import Estimate, chance_estimate, figure_estimate
+from gamemath.review.profile import Profile
+from gamemath.review.wording import TextCheck
+
+_LONGEST_VALUE = 120
+_ITEMS = {"reels": "reel", "reel_sets": "reel set", "paylines": "payline", "outcomes": "outcome"}
+# What a help screen shows in tables and pictures, beside the disclosure's sentences.
+_SHOWN = {
+    "Paytable": (
+        "paytable",
+        "bet",
+        "scatter, pays",
+        "values",
+        "jackpots",
+        "hold_and_win, values",
+        "hold_and_win, jackpots",
+    ),
+    "Payline diagrams": ("payline",),
+    "Multiplier table": ("rtp_percent", "tiles", "rounding", "decimals", "max_win", "max_payout"),
+    "Tumble multipliers": ("tumbles",),
+}
+
+
+class Change(NamedTuple):
+    what: str
+    before: str
+    after: str
+    note: str = ""
+
+
+@dataclass(frozen=True)
+class Difference:
+    same_maths: bool
+    keys: list[Change]
+    figures: list[Change]
+    republish: list[Change]
+
+    @property
+    def summary(self) -> str:
+        if not self.keys:
+            return "The two files describe the same game."
+        changes = formatting.counted(len(self.keys), "change")
+        effect = "none to the payouts" if self.same_maths else "the fingerprint differs"
+        again = (
+            formatting.counted(len(self.republish), "disclosure")
+            if self.republish
+            else "no disclosure"
+        )
+        return f"{changes} in the file; {effect}; {again} must be republished."
+
+
+def compare_versions(
+    old: Profile, new: Profile, texts: tuple[TextCheck, TextCheck] | None = None
+) -> Difference:
+    """`texts` is one published text, checked against each version."""
+    keys = list(_changes(old.game.file_keys(), new.game.file_keys(), ""))
+    before, after = disclosure(old), disclosure(new)
+    republish = [
+        Change(title, *_differing(before.get(title, ""), after.get(title, "")))
+        for title in before | after
+        if before.get(title) != after.get(title)
+    ]
+    for title, places in _SHOWN.items():
+        touched = [key.what for key in keys if key.what.startswith(places)]
+        if touched and (title != "Multiplier table" or new.game.kind == "mines"):
+            republish.append(Change(title, "", f"Changed: {'; '.join(touched[:8])}"))
+    if texts:
+        was = {(f.claim.start, f.claim.text): f.verdict for f in texts[0].findings}
+        republish += [
+            Change("Published text", f.claim.text, _now(f))
+            for f in texts[1].findings
+            if f.verdict != "true" and was.get((f.claim.start, f.claim.text)) == "true"
+        ]
+    same = old.game.fingerprint == new.game.fingerprint
+    return Difference(same, keys, _figures(old, new), republish)
+
+
+def _now(finding: Finding) -> str:
+    return f"Now {finding.verdict}" + (f": {finding.expected}" if finding.expected else "")
+
+
+def _differing(before: str, after: str) -> tuple[str, str]:
+    """Of each text, the sentences that the other lacks."""
+    old, new = ([f"{s.rstrip('.')}." for s in text.split(". ") if s] for text in (before, after))
+    return " ".join(s for s in old if s not in new), " ".join(s for s in new if s not in old)
+
+
+def _changes(old: Any, new: Any, place: str) -> Iterator[Change]:
+    if old == new:
+        return
+    parent, _, key = place.rpartition(", ")
+    if isinstance(old, dict) and isinstance(new, dict):
+        for name in old | new:
+            yield from _changes(old.get(name), new.get(name), f"{place}, {name}".removeprefix(", "))
+    elif isinstance(old, list) and isinstance(new, list) and key in _ITEMS:
+        for index in range(max(len(old), len(new))):
+            pair = (items[index] if index < len(items) else None for items in (old, new))
+            item = f"{parent}, {_ITEMS[key]} {index + 1}".removeprefix(", ")
+            yield from _changes(next(pair), next(pair), item)
+    elif isinstance(old, str) and isinstance(new, str) and key.startswith(("reel ", "strip")):
+        yield from _stops(old.split(), new.split(), place)
+    elif key == "weights" and old and new and len(old) == len(new):
+        yield from _stops([*map(str, old)], [*map(str, new)], place)
+    else:
+        yield Change(place, _written(old), _written(new))
+
+
+def _stops(old: list[str], new: list[str], place: str) -> Iterator[Change]:
+    if len(old) == len(new):
+        edits = [(n, old[n : n + 1], new[n : n + 1]) for n in range(len(old)) if old[n] != new[n]]
+    else:
+        # Lining up long strips symbol by symbol takes quadratic time.
+        steps = SequenceMatcher(None, old, new, autojunk=len(old) > 1_000).get_opcodes()
+        edits = [(a, old[a:b], new[c:d]) for step, a, b, c, d in steps if step != "equal"]
+    if len(edits) > 12:
+        sizes = (formatting.counted(len(strip), "stop") for strip in (old, new))
+        yield Change(place, next(sizes), f"{next(sizes)}, changed in {len(edits):,} places")
+        return
+    for stop, gone, come in edits:
+        yield Change(
+            f"{place}, stop {stop + 1}", _written(" ".join(gone)), _written(" ".join(come))
+        )
+
+
+def _written(value: Any) -> str:
+    if value is None or value == "":
+        return "(not set)" if value is None else "(nothing)"
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}…"
+
+
+_Measured = dict[str, tuple[Estimate | None, Callable[[float], str]]]
+
+
+def _measured(profile: Profile) -> _Measured:
+    found: _Measured = {}
+    for mode in profile.game.mode_names:
+        at = "" if mode == profile.game.mode_names[0] else f", {mode} mode"
+        analysis, top, plays = profile.analysis(mode), profile.top(mode), profile.plays_in(mode)
+        if profile.has_choices:
+            found[f"RTP, worst choice{at}"] = (plays[0].rtp, formatting.percent)
+            found[f"RTP, best choice{at}"] = (plays[-1].rtp, formatting.percent)
+            found[f"Multiplier, file's choice{at}"] = (
+                Estimate.exact(analysis.multiplier or 0),
+                formatting.times,
+            )
+        own = ", file's choice" * profile.has_choices + at
+        found[f"RTP{own}"] = (figure_estimate(analysis, "rtp"), formatting.percent)
+        found[f"Standard deviation{own}"] = (
+            figure_estimate(analysis, "std_dev"),
+            formatting.number,
+        )
+        found[f"Hit frequency{own}"] = (
+            figure_estimate(analysis, "hit_frequency"),
+            formatting.percent,
+        )
+        below = chance_estimate(analysis, analysis.distribution.below_stake)
+        found[f"Wins below the stake{own}"] = (below, formatting.percent)
+        if analysis.trigger_probability:
+            found[f"Bonus odds{at}"] = (
+                figure_estimate(analysis, "trigger_probability"),
+                formatting.one_in,
+            )
+        found[f"Maximum win{at}"] = (top.payout, formatting.times)
+        found[f"Top-prize odds{at}"] = (top.chance, formatting.one_in)
+    return found
+
+
+def _figures(old: Profile, new: Profile) -> list[Change]:
+    before, after = _measured(old), _measured(new)
+    rows = []
+    for name, (_, text) in (before | after).items():
+        was, now = (figures.get(name, (None,))[0] for figures in (before, after))
+        if not was or not now:
+            note = "" if was is now else "Changed"
+        elif was == now or (
+            was.is_exact
+            and now.is_exact
+            and abs(was.value - now.value) <= 1e-12 * was.value < 1e300
+        ):
+            note = ""
+        elif was.low <= now.high and now.low <= was.high:
+            note = "Too close to tell"
+        elif text is formatting.percent:
+            note = formatting.points(
+                now.value - was.value, 2 if was.is_exact and now.is_exact else 1
+            )
+        elif text is formatting.one_in:
+            note = "Likelier" if now.value > was.value else "Rarer"
+        else:
+            note = "Higher" if now.value > was.value else "Lower"
+        shown = [figure.words(text) if figure else formatting.NOTHING for figure in (was, now)]
+        rows.append(Change(name, shown[0], shown[1], note))
+    return rows

@@ -1,0 +1,43 @@
+"""Does the game meet a market's rules? And which markets would take it?"""
+
+from gamemath import formatting, ui
+from gamemath.reports import review_tables
+from gamemath.review import rules
+from gamemath.ui.disclosures.setup import Setup
+
+_NO_TEXT = "Rules about wording need review until you paste the published text under Wording."
+
+
+def show_rules(setup: Setup) -> None:
+    desk = setup.desk()
+    assert desk.market
+    has_text = desk.review.text.strip()
+    ui.answer(
+        rules.summary(desk.market, desk.rulings),
+        f"{rules.DISCLAIMER} {'' if has_text else _NO_TEXT}",
+    )
+    if desk.market.note:
+        ui.note(desk.market.note)
+    if (verdicts := review_tables.verdicts(desk.rulings)).rows:
+        ui.table(verdicts)
+    ui.table(review_tables.sources(desk.market))
+    ui.method(
+        "A rule's verdict is that of its worst case: the worst choice of mines, picks, target and "
+        "stake, in the worst bet mode. A figure that the game file does not declare, or that a "
+        "simulation can't place on one side of the limit, needs review. A rule graded S or N was "
+        "not read in its issuer's text, so its verdict is marked unconfirmed."
+    )
+
+
+def show_all(setup: Setup) -> None:
+    desk = setup.desk()
+    found = [(market.name, desk.rulings_in(market)) for market in setup.markets.values()]
+    missed = [name for name, rulings in found if rules.count(rulings, "misses")]
+    total = formatting.counted(len(found), "market and standard", "markets and standards")
+    ui.answer(
+        f"{desk.title} misses a rule in {len(missed)} of {total}: {formatting.listed(missed)}."
+        if missed
+        else f"No missed rule was found for {desk.title} in {total}.",
+        "Choose a market above, and open Market rules, for its verdicts and sources.",
+    )
+    ui.table(review_tables.all_markets(found))

@@ -1,0 +1,38 @@
+"""What should the help screen say?"""
+
+from html import escape
+
+import streamlit as st
+
+from gamemath import ui
+from gamemath.files import file_stem
+from gamemath.review.disclosure import as_text
+from gamemath.review.wording import check_text
+from gamemath.ui.disclosures.setup import Setup
+
+
+def show(setup: Setup) -> None:
+    desk = setup.desk()
+    assert desk.market
+    if not desk.disclosure:
+        ui.answer("A disclosure is written from a game file.", "Choose one under Check against.")
+        return
+    text = as_text(desk.disclosure, desk.market.footer)
+    ui.answer(
+        f"This is the disclosure to publish for {desk.title}.",
+        f"Put through the wording check: {check_text(text, desk.subject).summary}",
+    )
+    if ban := desk.market.advert_ban:
+        ui.warnings([f"{desk.market.name}: {ban.requires} ({ban.citation}; grade {ban.grade})"])
+    sections = desk.disclosure | ({"Footer": desk.market.footer} if desk.market.footer else {})
+    with st.container(border=True):
+        st.html(
+            "".join(
+                f"<p><b>{escape(title)}</b><br>{escape(words)}</p>"
+                for title, words in sections.items()
+            )
+        )
+    ui.download("Disclosure (text)", text.encode, f"{file_stem(desk.title)}-disclosure.txt")
+    with ui.more("As plain text, to copy"):
+        st.code(text, language=None, wrap_lines=True)
+    ui.note("Confirm the help line before you publish it. A rules file of your own can change it.")

@@ -1,0 +1,133 @@
+"""What did the reviewer see and decide? And the pack, for the file."""
+
+from dataclasses import replace
+from datetime import date
+from functools import partial
+
+import streamlit as st
+
+from gamemath import ui
+from gamemath.files import file_stem
+from gamemath.reports.pack import Kind, pack, pack_bytes
+from gamemath.review import rules
+from gamemath.review.checklist import checklist_for
+from gamemath.review.desk import Desk
+from gamemath.review.profile import Profile
+from gamemath.review.saved import DECISIONS, Item, Review, read_review, review_bytes
+from gamemath.ui.analyses import remembered_analysis
+from gamemath.ui.disclosures import versions
+from gamemath.ui.disclosures.setup import DECLARED, MEGABYTES, Inputs, Setup, put_entries
+
+
+def show(setup: Setup) -> None:
+    head = st.container()
+    with ui.row():
+        ui.ask(Inputs.reviewer)
+        ui.ask(Inputs.decision)
+        _open_saved(setup)
+    ui.ask(Inputs.comment, height=70)
+    st.subheader("What a program can't see", anchor=False)
+    items = checklist_for(setup.subject)
+    for key, words in items.items():
+        _ask_item(key, words)
+    desk = setup.desk(versions.previous() if isinstance(setup.subject, Profile) else None)
+    assert desk.market
+    review, stem = desk.review, file_stem(desk.title)
+    ticked = sum(review.checklist.get(key, Item()).ticked for key in items)
+    if review.checklist:
+        ui.link_lacks("the checklist, which a saved review holds")
+    with head:
+        wording = (
+            desk.wording.summary if desk.wording.findings else "No published text was checked."
+        )
+        ui.answer(
+            f"{DECISIONS[review.decision]}: {ticked} of {len(items)} checklist items are ticked.",
+            f"{rules.summary(desk.market, desk.rulings)} {wording}",
+        )
+        if warning := review.mismatch(desk.game):
+            ui.warnings([warning])
+            st.button("I have checked: they hold for this game", on_click=_renew)
+        with st.container(horizontal=True):
+            ui.download(
+                "Pack (PDF)", partial(_pack, desk, "pdf"), f"{stem}-{setup.market_id}-pack.pdf"
+            )
+            ui.download(
+                "Pack (XLSX)", partial(_pack, desk, "xlsx"), f"{stem}-{setup.market_id}-pack.xlsx"
+            )
+            ui.download("Save the review", partial(review_bytes, review), f"{stem}-review.json")
+        ui.note(
+            "The pack holds the fingerprint, the verdicts and their sources, the marked text, the "
+            "disclosure, this review, the PAR sheet and the charts."
+        )
+
+
+def _pack(desk: Desk, kind: Kind) -> bytes:
+    """Runs outside the page, where no spinner can be drawn."""
+    subject = Profile(desk.game, remembered_analysis) if desk.game else desk.subject
+    previous = desk.previous and Profile(desk.previous.game, remembered_analysis)
+    return pack_bytes(pack(replace(desk, subject=subject, previous=previous)), kind)
+
+
+def _renew() -> None:
+    ui.kept("review").pop("given_for", None)
+
+
+def _ask_item(key: str, words: str) -> None:
+    items: dict[str, Item] = ui.kept("checklist")
+    item = items.get(key, Item())
+    tick, comment = f"disclosures.tick.{key}", f"disclosures.comment.{key}"
+    for widget, held in ((tick, item.ticked), (comment, item.comment)):
+        if st.session_state.get(widget) != held:
+            st.session_state[widget] = held
+
+    def keep() -> None:
+        items[key] = Item(ticked=st.session_state[tick], comment=st.session_state[comment])
+        if given_for := ui.kept("review").get("given_for"):
+            given_for["date"] = date.today()
+
+    left, right = st.columns([3, 2], vertical_alignment="center")
+    left.checkbox(words, key=tick, on_change=keep)
+    right.text_input(
+        f"Comment: {words}",
+        key=comment,
+        on_change=keep,
+        placeholder="Comment",
+        label_visibility="collapsed",
+        autocomplete="off",
+    )
+
+
+def _open_saved(setup: Setup) -> None:
+    held = ui.kept("review")
+    with st.popover("Open a saved review", icon=":material/upload:"):
+        key = f"disclosures.review.{held.get('opened', 0)}"
+        file = st.file_uploader("Saved review (JSON)", key=key, max_upload_size=MEGABYTES)
+    if file is not None:
+        review = read_review(file.getvalue(), file.name)
+        _load(review)
+        if review.market in setup.markets:
+            ui.put(Inputs.market, review.market)
+        elif review.market:
+            st.toast(
+                ui.plain(f"The review's market, {review.market}, is not among those loaded."),
+                duration="long",
+            )
+        held["opened"] = held.get("opened", 0) + 1
+        st.rerun()
+
+
+def _load(review: Review) -> None:
+    ui.kept("uploads").pop(Inputs.text.key, None)
+    ui.kept("checklist").clear()
+    ui.kept("checklist").update(review.checklist)
+    ui.kept("review")["given_for"] = review.model_dump(include={"game", "fingerprint", "date"})
+    put_entries(list(review.claims))
+    ui.put(Inputs.text, review.text)
+    ui.put(Inputs.reviewer, review.reviewer)
+    ui.put(Inputs.decision, review.decision)
+    ui.put(Inputs.comment, review.comment)
+    ui.put(Inputs.against, "declared" if review.declared else "game")
+    if review.declared:
+        ui.put(Inputs.d_name, review.game)
+        for key, field in DECLARED.items():
+            ui.fill(field, getattr(review.declared, key))

@@ -1,0 +1,48 @@
+"""What changed since the last version, and what must be published again?"""
+
+from gamemath import ui
+from gamemath.games.base import Game
+from gamemath.reports import review_tables
+from gamemath.review.profile import Profile
+from gamemath.review.sample import sample_previous
+from gamemath.ui import shelf
+from gamemath.ui.disclosures.setup import Setup
+
+
+class Inputs:
+    previous = ui.game_field("Previous version", "mines")
+    compared = ui.toggle(
+        "Compare with a version of my own",
+        help="The game above is the new version. The comparison also goes into the pack.",
+    )
+
+
+def previous() -> Profile | None:
+    if not ui.value(Inputs.compared):
+        return None
+    if shelf.is_private(ui.text_of(Inputs.previous)):
+        ui.link_lacks("the previous version")
+    return Profile(ui.value(Inputs.previous), ui.analysis)
+
+
+def show(setup: Setup) -> None:
+    if not isinstance(setup.subject, Profile):
+        ui.answer("Versions are compared from their game files.", "Choose one under Check against.")
+        return
+    game = setup.subject.game
+    with ui.row():
+        own = ui.ask(Inputs.compared)
+        old: Game = ui.pick_game(Inputs.previous) if own else sample_previous(game)
+    difference = setup.desk(Profile(old, ui.analysis)).difference
+    assert difference
+    ui.answer(
+        difference.summary,
+        f"From {old.title} ({old.fingerprint[:12]}) to {game.title} ({game.fingerprint[:12]})."
+        if own
+        else (
+            "This is a sample: the previous version is made up. Switch on the comparison to open "
+            "yours."
+        ),
+    )
+    for table in review_tables.versions(difference):
+        ui.table(table)
