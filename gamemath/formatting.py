@@ -215,7 +215,7 @@ class Unit(Enum):
             case Unit.TIMES:
                 return times(value, digits)
             case Unit.MONEY:
-                return money(value, digits=places)
+                return number(value, places)
             case Unit.SECONDS:
                 return duration(value)
         return large(value) if digits is None else number(value, digits)

@@ -182,9 +182,9 @@ def show_rounding(game: Mines) -> None:
         else "No win pays less than the stake.",
     )
     ui.figures(
-        ui.Figure("Lowest real RTP under the cap", percent(uncapped.real_rtp), uncapped.choice)
+        ui.Figure("Lowest real RTP, uncapped cells", percent(uncapped.real_rtp), uncapped.choice)
         if uncapped
-        else ui.Figure("Lowest real RTP under the cap", "none", "every cell is capped"),
+        else ui.Figure("Lowest real RTP, uncapped cells", "none", "every cell is capped"),
         ui.Figure("Highest real RTP", percent(field.best.real_rtp), field.best.choice),
         ui.Figure("Cells cut by the cap", count(field.capped_cells), f"of {count(field.cells)}"),
         ui.Figure(

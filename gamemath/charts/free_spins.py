@@ -55,13 +55,12 @@ def scatter_counts(trigger: Trigger, counts: Sequence[float]) -> Chart:
 def frequency_against_size(variants: Sequence[Variant], method: str) -> Chart:
     first, waits = variants[0], [1 / variant.rate for variant in variants]
     span = np.geomspace(min(waits) / 1.3, max(waits) * 1.3, 8)
-    same = Series(
-        f"Same RTP as {first.name}", span, span * first.feature_rtp, "dashed", colour="muted"
-    )
+    same = Series("Equal RTP", span, span * first.feature_rtp, "dashed", colour="muted")
     return Chart(
         "free-spins-variants",
         "For the same share of RTP, a rarer bonus must be a bigger one",
-        "Above the dashed line a bonus carries more RTP; below it, less",
+        f"Above the dashed line, a bonus returns more than the {percent(first.feature_rtp, 1)} "
+        f"of “{first.name}”",
         Axis("Mean wait (spins)", Unit.COUNT, log=True),
         Axis("Mean bonus win", Unit.TIMES, log=True),
         [*(Series(v.name, [1 / v.rate], [v.size], "points") for v in variants), same],

@@ -100,7 +100,7 @@ def whole_field(versions: Sequence[Terms], mines: int, picks: int) -> Table:
         [
             _NOMINAL,
             Column(f"Real RTP, {versions[0].cell(mines, picks).choice}", Unit.PERCENT),
-            Column("Lowest real RTP under the cap", Unit.PERCENT),
+            Column("Lowest real RTP, uncapped cells", Unit.PERCENT),
             Column("Lowest real RTP of all", Unit.PERCENT),
             Column("Cells cut by the cap", Unit.COUNT),
             Column("Wins below the stake", Unit.COUNT),

@@ -14,13 +14,16 @@ from gamemath.reading.sheets import read_sheets
 from gamemath.reading.strips import strips_of
 from gamemath.ui import shelf, state
 
-_STRIPS = "\n".join(
-    ["Reel 1,Reel 2,Reel 3,Reel 4,Reel 5"]
-    + [",".join(stop) for stop in zip(
-        "SAKQJTAKQJTWAKQJTAKQ", "AKSQJTWAKQJTAKQJTAKQ", "KQJSSTAKQWJTAKQJTAKQ",
-        "QJTAKSQJTAKWQJTAKQJT", "JTAKQJTSAKQJTWAKQJTA", strict=True,
-    )]
-)  # fmt: skip
+_REELS = (
+    "SAKQJTAKQJTAKQJTAKQJTSAKQJTAKQJTAKQJTAKQJTAKQJTAKQ",
+    "AKSQJTWAKQJTAKQJTAKQJTAKQSJTAKQJTWAKQJTAKQJTAKQJTA",
+    "KQJSSTAKQWJTAKQJTAKQJTAKQJTAKQJTAKWQJTAKQJTAKQJTAK",
+    "QJTAKSQJTAKWQJTAKQJTAKQJTAKQJSTAKQJTAKQWJTAKQJTAKQ",
+    "JTAKQJTSAKQJTWAKQJTAKQJTAKQJTAKQSJTAKQJTAKWQJTAKQJ",
+)
+_STRIPS = "Reel 1,Reel 2,Reel 3,Reel 4,Reel 5\n" + "\n".join(
+    map(",".join, zip(*_REELS, strict=True))
+)
 
 
 def _read_heights(text: str) -> list[int]:

@@ -1,0 +1,66 @@
+"""A changed input on each page, in Chromium, against the same on an empty Streamlit page."""
+
+import shutil
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from benchmarks.harness import heading, verdict
+from tests.browser.driver import ROOT, Visitor, chromium, dashboard
+
+REPEATS = 9
+# Each value is new, so that no answer comes from a cache.
+CHANGES = {
+    "/mines": ("Nominal RTP (%)", "9{}.5"),
+    "/mines?tab=table": ("Nominal RTP (%)", "9{}.4"),
+    "/mines?tab=settings": ("Stake", "0.1{}"),
+    "/mines?tab=rounding": ("Nominal RTP (%)", "9{}.3"),
+    "/crash": ("Nominal RTP (%)", "9{}.5"),
+    "/crash?tab=streaks": ("Within rounds", "99999999{}"),
+    "/free-spins": ("Chance on each reel", "1{}%; 12%; 12%; 12%; 12%"),
+}
+
+
+def change_seconds(visitor: Visitor, label: str, pattern: str, repeats: int = REPEATS) -> float:
+    """The median time from entering a value until the page has drawn its answer."""
+    times = []
+    for attempt in range(repeats + 1):
+        box = visitor.field(label)
+        box.fill(pattern.format(attempt))
+        with visitor.rerun():
+            start = time.perf_counter()
+            box.press("Enter")
+        visitor.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+        times.append(time.perf_counter() - start)
+        visitor.page.wait_for_timeout(100)
+    return statistics.median(times[1:])
+
+
+@contextmanager
+def empty_page() -> Iterator[str]:
+    """With the dashboard's own settings, which make it quicker than Streamlit's defaults do."""
+    with tempfile.TemporaryDirectory() as folder:
+        shutil.copytree(ROOT / ".streamlit", Path(folder) / ".streamlit")
+        script = shutil.copy(Path(__file__).with_name("empty_page.py"), folder)
+        command = (sys.executable, "-m", "streamlit", "run", script)
+        with dashboard(command, "--server.port") as (_, address):
+            yield address
+
+
+def main() -> None:
+    heading("Pages: a changed input against an empty Streamlit page")
+    with chromium() as browser, empty_page() as empty, dashboard() as (_, address):
+        baseline = change_seconds(Visitor(browser, empty).open("/"), "Input", "{}", 25)
+        print(f"Empty page: {baseline * 1e3:.0f} ms")
+        visitor = Visitor(browser, address)
+        for link, change in CHANGES.items():
+            took = change_seconds(visitor.open(link), *change)
+            verdict(f"{link}, {took * 1e3:.0f} ms", took / baseline, at_most=3)
+
+
+if __name__ == "__main__":
+    main()

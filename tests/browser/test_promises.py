@@ -1,0 +1,126 @@
+"""What every page promises, in a real browser."""
+
+import csv
+import io
+import json
+import re
+from xml.etree import ElementTree
+
+import openpyxl
+import pytest
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.driver import Visitor, dashboard
+
+# For each page, an input and a value that changes its figures.
+CHANGES = {
+    "mines": ("Nominal RTP (%)", "97,5"),
+    "crash": ("Cash out at", "x3,5"),
+    "ways": None,
+    "free-spins": ("Chance on each reel", "1 in 8; 0,1; 15%; 12,5%"),
+    "hold-and-win": None,
+    "compare": None,
+    "disclosures": None,
+    "logs": None,
+    "provably-fair": None,
+}
+RAW_FLOAT = re.compile(r"\d\.\d{9}|\de[-+]\d\d\b|\bnan\b|\binf\b|\bNone\b(?! )")
+
+
+def figures(visitor):
+    return visitor.page.locator(".answer, .figures, .sheet").all_inner_texts()
+
+
+def test_a_deep_link_can_be_a_servers_first_request(browser):
+    with dashboard() as (_, address):
+        visitor = Visitor(browser, address).open("/free-spins?source=known&known=1+in+70")
+        assert "within 49 spins" in visitor.answer
+        expect(visitor.page.get_by_role("link", name="Overview")).to_be_visible()
+        visitor.context.close()
+
+
+@pytest.mark.parametrize("page", CHANGES)
+def test_a_page_opens_on_an_answer_that_its_link_reproduces(visit, page):
+    first = visit(f"/{page}", width=800)
+    hosts = first.page.evaluate("performance.getEntries().map(entry => entry.name)")
+    assert all(name.startswith(first.address) for name in hosts if name.startswith("http"))
+    assert first.page.locator(".answer").first.bounding_box()["y"] < 800
+    assert not first.errors and not RAW_FLOAT.search(first.text)
+    assert first.page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
+    if CHANGES[page]:
+        before = figures(first)
+        first.type(*CHANGES[page])
+        assert figures(first) != before
+    assert figures(visit(first.link)) == figures(first)
+
+
+def test_impossible_input_gets_a_message_and_is_kept(visit):
+    visitor = visit("/mines")
+    for label, typed, message in [
+        ("Mines", "25", "25 mines on 25 tiles leave no safe tile"),
+        ("Nominal RTP (%)", "0", "an RTP of 0 never pays"),
+        ("Picks", "*five*", '"*five*" is not a number'),
+    ]:
+        visitor.type(label, typed)
+        assert message in visitor.errors
+        assert visitor.field(label).input_value() == typed
+        assert not figures(visitor)
+    visitor.go_to("Crash")
+    visitor.tab("Streaks")
+    visitor.type("Within rounds", "10¹²")
+    assert "limit of 1,000,000,000" in visitor.errors
+
+
+def test_choosing_between_94_and_96_for_a_mines_launch(visit):
+    manager = visit("/")
+    manager.go_to("Mines")
+    manager.type("Stake", "0,10")
+    manager.type("Cap (× stake)", "10,000x")
+    manager.unfold("More")
+    manager.choose("Rounding", "Rounded down")
+    manager.tab("RTP settings")
+    manager.type("RTP settings (%)", "94; 96")
+    # 1.89× and 1.93× on a stake of 0.10 pay 0.18 and 0.19.
+    assert "pays 1.80× at 94% and 1.90× at 96%" in manager.answer
+    manager.go_to("Crash")
+    manager.go_to("Mines")
+    assert manager.field("Stake").input_value() == "0,10"
+    manager.unfold("Share")
+    menu = manager.page.get_by_test_id("stPopoverBody")
+    expect(menu).to_contain_text("the link works only here")
+    assert figures(visit(menu.locator("code").inner_text())) == figures(manager)
+
+
+def test_the_downloads_open(visit, cli, tmp_path):
+    visitor = visit("/mines?rtp=97,5")
+    assert Image.open(io.BytesIO(visitor.download("PNG"))).width >= 1200
+    assert ElementTree.fromstring(visitor.download("SVG")).tag.endswith("svg")
+    assert len(list(csv.reader(io.StringIO(visitor.download("CSV").decode("utf-8-sig"))))) > 20
+    sheet = openpyxl.load_workbook(io.BytesIO(visitor.download("XLSX"))).active
+    assert 1.97 in [cell.value for cell in sheet[9]]
+    visitor.unfold("This game")
+    (tmp_path / "game.json").write_bytes(visitor.download("Game file"))
+    assert json.loads(cli("analyze", tmp_path / "game.json", "--json").stdout)["multiplier"] == 1.97
+
+
+def test_an_uploaded_game_is_one_visitors_alone(visit, game_file):
+    name = "=1+1 <b>#x $y$ *z* :smile: Жар"
+    slot = {
+        "kind": "slot",
+        "name": name,
+        "bet": 1,
+        "rows": 1,
+        "reels": ["A S B B"] * 3,
+        "paytable": {"A": {"3": 10}, "B": {"3": 2}},
+        "scatter": {"symbol": "S"},
+        "free_spins": {"awards": {"3": 5}},
+    }
+    owner = visit("/free-spins?source=game&tab=payout")
+    owner.unfold("Open a game file")
+    owner.upload(game_file(slot))
+    expect(owner.page.get_by_test_id("stMain")).to_contain_text(name)
+    expect(owner.page.get_by_role("button", name="Share (in part)")).to_be_visible()
+    other = visit(owner.link)
+    assert "stay out of links" in other.text
+    assert "Жар" not in other.page.content() + owner.link
