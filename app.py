@@ -37,8 +37,18 @@ def main() -> None:
     shell.show(page.url_path or "overview", page.run)
 
 
+def apologise(error: Exception) -> bool:
+    """In place of a traceback, which stays in the server's log."""
+    with st.container(key="fault"):
+        st.error(
+            "gamemath could not finish this view, through a fault of its own. Your inputs are "
+            "kept. Change one to try again, and report the details from the server's log."
+        )
+    return True
+
+
 # With a pages/ folder, a plain script is bypassed when the first request is a deep link.
-app = st.App(main)
+app = st.App(main, on_script_error=apologise)
 
 if __name__ == "__main__":
     main()

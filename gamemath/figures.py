@@ -13,12 +13,13 @@ class TopWin:
     """The largest payout of a round, and its chance.
 
     When `unbounded`, a round has no largest win and these describe the best single spin.
-    A simulated one is only the largest seen.
+    A simulated one is only the largest seen. When `bound`, the chance is at most this.
     """
 
     payout: float
     probability: float
     unbounded: bool = False
+    bound: bool = False
 
 
 @dataclass(frozen=True)

@@ -34,7 +34,7 @@ def key_figures(analysis: Analysis, title: str = "Key figures") -> Table:
         row("Bonus trigger", analysis.trigger_probability, Unit.CHANCE, "trigger_probability"),
         ["Top win", "unbounded", "Exact"] if top.unbounded else [],
         row(top_name, top.payout, Unit.TIMES, "top_win"),
-        row("Its odds", top.probability, Unit.ONE_IN, "top_win"),
+        row("Its odds" + ", at best" * top.bound, top.probability, Unit.ONE_IN, "top_win"),
         *(
             row(f"RTP from {source.replace('_', ' ')}", rtp, Unit.PERCENT, "rtp_by_source")
             for source, rtp in analysis.rtp_by_source.items()
@@ -63,6 +63,7 @@ def figures_json(analysis: Analysis) -> dict[str, Any]:
             "payout": top.payout,
             "probability": top.probability,
             "unbounded": top.unbounded,
+            "probability_is_upper_bound": top.bound,
         },
         "features": [
             {

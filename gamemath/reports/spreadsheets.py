@@ -4,7 +4,7 @@ import csv
 import io
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
@@ -20,6 +20,7 @@ _FILLS: dict[Tone, dict[str, Any]] = {
     "strong": {"bold": True},
 }
 _WIDEST_COLUMN = 70
+_PICTURE_WIDTH = 900
 _LONGEST_CELL = 32_767  # Excel's limit
 
 
@@ -51,8 +52,11 @@ def _inert(text: str) -> str:
     return f"'{text}" if text.lstrip(" ").startswith(("=", "+", "-", "@", "\t", "\r")) else text
 
 
-def workbook(tables: Sequence[Table]) -> bytes:
-    """One sheet for each table: its title, its note, then the table from row 4."""
+def workbook(tables: Sequence[Table], pictures: Mapping[str, bytes] | None = None) -> bytes:
+    """One sheet for each table: its title, its note, then the table from row 4.
+
+    `pictures` are PNG files by their alt text, and go on a last sheet.
+    """
     import xlsxwriter
 
     out = io.BytesIO()
@@ -61,7 +65,22 @@ def workbook(tables: Sequence[Table]) -> bytes:
         names: set[str] = set()
         for table in tables:
             _write_sheet(book, book.add_worksheet(_sheet_name(table.title, names)), table)
+        if pictures:
+            _write_pictures(book.add_worksheet(_sheet_name("Charts", names)), pictures)
     return out.getvalue()
+
+
+def _write_pictures(sheet: Any, pictures: Mapping[str, bytes]) -> None:
+    from PIL import Image
+
+    row = 0
+    for words, png in pictures.items():
+        picture = Image.open(io.BytesIO(png))
+        # Excel shows a picture at its printed size, with 96 pixels to the inch and 20 to a row.
+        scale = _PICTURE_WIDTH / picture.width * picture.info.get("dpi", (96,))[0] / 96
+        look = {"description": words, "x_scale": scale, "y_scale": scale}
+        sheet.insert_image(row, 0, "chart.png", {"image_data": io.BytesIO(png)} | look)
+        row += math.ceil(_PICTURE_WIDTH * picture.height / picture.width / 20) + 2
 
 
 def _sheet_name(title: str, taken: set[str]) -> str:

@@ -34,7 +34,7 @@ _RUNS = """() => {
     const app = document.querySelector('[data-testid=stApp]');
     const mark = [...document.querySelectorAll('[data-runs]')].pop();
     if (app?.dataset.testScriptState !== 'notRunning') return -1;
-    if (document.querySelector('[data-testid=stException]')) return 1e9;
+    if (document.querySelector('[data-testid=stException], .st-key-fault')) return 1e9;
     return mark ? +mark.dataset.runs : -1;
 }"""
 
@@ -106,7 +106,7 @@ class Visitor:
 
     def _answered(self, before):
         self.page.wait_for_function(f"({_RUNS})() > {before}")
-        assert self.page.get_by_test_id("stException").count() == 0, self.text
+        assert not self.page.locator("[data-testid=stException], .st-key-fault").count(), self.text
 
     @contextmanager
     def rerun(self):
