@@ -11,13 +11,13 @@ from gamemath.errors import located
 from gamemath.files import read_file
 from gamemath.games.rounding import Rounding, exact
 from gamemath.reading.mines_table import Side, read_mines_table
-from gamemath.review import table_report
+from gamemath.reports import table_check as table_report
 from gamemath.review.table_check import CheckedCell, TableCheck, check_table
 
 _SHOWN = 40
 
 
-@click.command("check-table")
+@click.command("check-table", short_help="Check a published table of Mines multipliers.")
 @click.argument("file")
 @click.option("--rtp", type=options.RTP_PERCENT, help="The stated RTP (default: inferred).")
 @click.option("--tiles", type=options.whole(2, limits.TILES), help="The field (default: inferred).")

@@ -35,7 +35,11 @@ class _Outcome:
     verdicts: list[Verdict] = field(default_factory=list)  # of a list's rows
 
 
-@click.command("verify", epilog=f"SCHEME is one of: {', '.join(schemes.SCHEMES)}, {COMMITMENT}.")
+@click.command(
+    "verify",
+    short_help="Recompute provably fair rounds.",
+    epilog=f"SCHEME is one of: {', '.join(schemes.SCHEMES)}, {COMMITMENT}.",
+)
 @click.argument("scheme")
 @click.option("--expect", help="The result shown; for Mines, tiles from 0, with commas.")
 @click.option("--hash", help="Chain: the round's hash.")

@@ -30,6 +30,12 @@ TONES: dict[Verdict, Tone] = {
     "not_checked": "warn",
     "computed": "muted",
 }
+_DO: dict[Verdict, tuple[str, str]] = {
+    "does_not_match": ("does not match", "do not match"),
+    "not_checked": ("was not checked", "were not checked"),
+    "matches": ("matches", "match"),
+    "computed": ("has nothing to compare with", "have nothing to compare with"),
+}
 _WHOLE = ("game", "nonce", "mines")
 
 
@@ -73,8 +79,8 @@ class ListCheck:
         counts, total = self.counts, formatting.counted(len(self.rows), "row")
         if counts["matches"] == len(self.rows):
             return f"Every one of {total} matches."
-        parts = [f"{VERDICT_WORDS[v].lower()}: {counts[v]:,}" for v in TONES if counts[v]]
-        return f"Of {total}, {'; '.join(parts)}."
+        parts = [f"{counts[v]:,} {words[counts[v] != 1]}" for v, words in _DO.items() if counts[v]]
+        return f"Of {total}, {formatting.listed(parts)}."
 
     def table(self, only_problems: bool = False) -> Table:
         rows = self.rows

@@ -1,6 +1,5 @@
 """A list of provably fair rounds, as a table or as JSON. Seeds keep their white space."""
 
-import io
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,9 +8,8 @@ from typing import Any
 from gamemath import limits
 from gamemath.errors import InputError
 from gamemath.files import check_size
-from gamemath.reading import delimited
 from gamemath.reading.numbers import DecimalMark
-from gamemath.reading.sheets import WORKBOOK, Row, Sheet, read_sheets
+from gamemath.reading.sheets import Row, Sheet, read_sheets
 from gamemath.reading.text import decode
 
 MOST_ROWS = 200_000
@@ -80,7 +78,7 @@ def read_round_list(
         raise InputError(f"{name}: it has {len(rows):,} rounds. Give 1 to {MOST_ROWS:,}.")
     spaced = {} if listed or not set(columns) & set(_SEEDS) else _untrimmed(data, sheet, header)
     return RoundList(
-        [(row.line, _cells(row, columns, spaced.get(row.line, []))) for row in rows],
+        [(row.line, _cells(row, columns, spaced.get(row.line, row))) for row in rows],
         {role: header.cell(column) for role, column in columns.items()},
         sheet.usual_mark,
     )
@@ -94,29 +92,19 @@ def _columns(header: Row, headers: Mapping[str, tuple[str, ...]]) -> dict[str, i
     return {role: column for role, column in found.items() if column is not None}
 
 
-def _cells(row: Row, columns: Mapping[str, int], untrimmed: list[str]) -> dict[str, str]:
-    cells = {role: row.cell(column) for role, column in columns.items() if row.cell(column)}
-    for role in set(cells) & set(_SEEDS):
-        place = sum(map(bool, row.cells[: columns[role]]))
-        if place < len(untrimmed) and untrimmed[place].strip() == cells[role]:
-            cells[role] = untrimmed[place]
-    return cells
+def _cells(row: Row, columns: Mapping[str, int], untrimmed: Row) -> dict[str, str]:
+    return {
+        role: (untrimmed if role in _SEEDS else row).cell(column)
+        for role, column in columns.items()
+        if row.cell(column)
+    }
 
 
-def _untrimmed(data: bytes | str, sheet: Sheet, header: Row) -> dict[int, list[str]]:
-    """Each line's filled cells as saved. Where the heading is padded, spaces are only layout."""
-    if sheet.separator == WORKBOOK and isinstance(data, bytes):
-        from python_calamine import CalamineWorkbook
-
-        with CalamineWorkbook.from_filelike(io.BytesIO(data)) as book:
-            grid = book.get_sheet_by_name(sheet.name).to_python(skip_empty_area=False)
-        lines = [[str(cell) for cell in row] for row in grid]
-    elif sheet.separator.strip(" ") and not sheet.name:
-        lines = [delimited.split(line, sheet.separator) for line in decode(data).split("\n")]
-    else:
-        return {}
-    filled = {n: [cell for cell in cells if cell.strip()] for n, cells in enumerate(lines, start=1)}
-    return {} if any(cell != cell.strip() for cell in filled.get(header.line, [])) else filled
+def _untrimmed(data: bytes | str, sheet: Sheet, header: Row) -> dict[int, Row]:
+    """Each line's cells as saved. Where the heading is padded, spaces are only layout."""
+    saved = next(s for s in read_sheets(data, sheet.file, trim=False) if s.name == sheet.name)
+    rows = {row.line: row for row in saved.rows}
+    return rows if rows.get(header.line) == header else {}
 
 
 def _json_sheet(data: bytes | str, name: str) -> Sheet | None:

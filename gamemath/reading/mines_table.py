@@ -123,6 +123,8 @@ def _sides(text: str) -> list[Side]:
 
 def _label(text: str) -> int | None:
     """The count in "3", "3 mines" or "Pick 3"."""
+    if "E+" in text and (number := readings(text).get(".")) is not None and number < 1000:
+        text = f"{number:f}"
     match = _LABEL.fullmatch(text)
     if not match or len(text) > 30 or re.search(r"(?<![^\W\d])[x×](?!\w)", text, re.IGNORECASE):
         return None
@@ -233,7 +235,7 @@ def _grid(sheet: Sheet, rows_are: Side | None) -> _Found | None:
         return _bare_grid(rows, rows_are)
     heading = first = _heading(rows[top].cells)
     assert heading and first
-    side = max(heading.start - 1, 0) if by_position else 0
+    side = _label_column(rows[top + 1 :], first.start) if by_position else 0
     labelled = [row for row in rows[top + 1 :] if _label(row.cell(side)) is not None]
     beside = " ".join(" ".join(row.cells[: side + 1]) for row in labelled)
     rows_are = rows_are or _rows_named(first, beside, rows[top - 1] if top else None)
@@ -247,10 +249,24 @@ def _grid(sheet: Sheet, rows_are: Side | None) -> _Found | None:
                 found.skipped.append(row.line)
         elif [_label(cell) for cell in row.cells] != heading.counts:
             width = len(rows[top].cells) + (first.start == 0) if by_position else 0
-            _check_widths(sheet, [row], max(width, side + 1 + len(heading.counts)))
-            texts = zip(heading.counts, row.cells[side + 1 :], strict=False)
+            start = max(heading.start if by_position else 0, side + 1)
+            _check_widths(sheet, [row], max(width, start + len(heading.counts)))
+            if any(map(readings, row.cells[side + 1 : start])):
+                raise InputError(
+                    f"{sheet.place(rows[top].line)}: column {side + 2} has no number of mines or "
+                    "picks in its heading. Fill that in, or remove the column."
+                )
+            texts = zip(heading.counts, row.cells[start:], strict=False)
             found.entries.extend(_entries(rows_are, count, texts, row.line))
     return found
+
+
+def _label_column(rows: Sequence[Row], start: int) -> int:
+    """The column left of the multipliers that most often holds a count."""
+    labelled = [
+        sum(_label(row.cell(column)) is not None for row in rows) for column in range(start)
+    ]
+    return max(range(start), key=lambda column: (labelled[column], column), default=0)
 
 
 def _entries(

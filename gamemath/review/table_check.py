@@ -52,6 +52,13 @@ class TableCheck:
         return len(self.having("wrong")) <= len(self.cells) / 2
 
     @property
+    def axes(self) -> tuple[dict[int, int], dict[int, int]]:
+        """As a grid: the row of each number of mines, and the column of each number of picks."""
+        mines = sorted({cell.mines for cell in self.cells})
+        picks = sorted({cell.picks for cell in self.cells})
+        return {n: i for i, n in enumerate(mines)}, {n: i for i, n in enumerate(picks)}
+
+    @property
     def lowest(self) -> CheckedCell:
         """The choice with the worst real RTP."""
         possible = (cell for cell in self.cells if cell.real_rtp is not None)

@@ -1,11 +1,8 @@
-"""A checked Mines table in words, tables and a chart."""
+"""A checked Mines table in words and tables."""
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from gamemath import formatting
-from gamemath.charts.spec import Axis, Chart, Grid, Level
 from gamemath.formatting import Unit
 from gamemath.games.mines import Terms
 from gamemath.games.rounding import ROUNDING_WORDS
@@ -102,16 +99,9 @@ def findings_table(check: TableCheck) -> Table:
     return cell_table(check, check.having("wrong") + check.having("one_cent"), "Cells to correct")
 
 
-def _axes(check: TableCheck) -> tuple[dict[int, int], dict[int, int]]:
-    """The row of each number of mines, and the column of each number of picks."""
-    mines = sorted({cell.mines for cell in check.cells})
-    picks = sorted({cell.picks for cell in check.cells})
-    return {n: i for i, n in enumerate(mines)}, {n: i for i, n in enumerate(picks)}
-
-
 def marked_table(check: TableCheck) -> Table:
     """The table as it was published, with the cells to correct marked."""
-    row_of, column_of = _axes(check)
+    row_of, column_of = check.axes
     rows: list[list[Cell]] = [[mines, *[None] * len(column_of)] for mines in row_of]
     tones: dict[tuple[int, int], Tone] = {}
     for cell in sorted(check.cells, key=lambda cell: cell.status != "right"):
@@ -123,27 +113,3 @@ def marked_table(check: TableCheck) -> Table:
     columns = [Column(formatting.counted(picks, "pick"), Unit.TIMES, digits) for picks in column_of]
     note = "Red is wrong, amber is off by one in the last place, and grey is cut to the cap."
     return Table("The table as read", [Column("Mines", Unit.COUNT), *columns], rows, note, tones)
-
-
-def real_rtp_chart(check: TableCheck) -> Chart:
-    row_of, column_of = _axes(check)
-    values = np.full((len(row_of), len(column_of)), np.nan)
-    for cell in check.cells:
-        if cell.real_rtp is not None:
-            values[row_of[cell.mines], column_of[cell.picks]] = float(cell.real_rtp)
-    rtp, nominal = float(check.terms.rtp), formatting.setting(check.terms.rtp)
-    levels = [
-        Level(0, "Over 1 point lower", "bad"),
-        Level(rtp - 0.01, "0.1 to 1 point lower", "warn"),
-        Level(rtp - 0.001, f"Within 0.1 of {nominal}", "good"),
-        Level(rtp + 0.001, "Higher", 0),
-    ]
-    return Chart(
-        "published-real-rtp",
-        f"As printed, the real RTP runs from {formatting.percent(np.nanmin(values))} "
-        f"to {formatting.percent(np.nanmax(values))}",
-        f"Each choice's chance times its published multiplier, on {check.terms.tiles} tiles",
-        Axis("Picks", Unit.COUNT, categories=[str(picks) for picks in column_of]),
-        Axis("Mines", Unit.COUNT, categories=[str(mines) for mines in row_of]),
-        grid=Grid("Real RTP", values, Unit.PERCENT, levels, 1),
-    )

@@ -1,0 +1,95 @@
+"""`gamemath rebuild`."""
+
+from pathlib import Path
+
+import click
+
+from gamemath import limits
+from gamemath.cli import options
+from gamemath.cli.log_options import column_option, decimal_option, sheet_option
+from gamemath.errors import InputError
+from gamemath.files import read_file, write_file
+from gamemath.games.file import game_bytes
+from gamemath.logs.rebuild.model import Rebuilt, rebuild
+from gamemath.logs.rebuild.rules import read_rules
+from gamemath.logs.respin_log import load_respin_log
+from gamemath.logs.respins import RespinStudy, study
+from gamemath.logs.round_log import Blanks, read_round_log
+from gamemath.reading.numbers import DecimalMark
+from gamemath.reports import rebuild as report
+from gamemath.tables import Table
+
+
+@click.command("rebuild", short_help="Rebuild a game's maths from a round log.")
+@click.argument("file")
+@click.option("--out", required=True, metavar="GAME", help="The game file to write: JSON or TOML.")
+@click.option(
+    "--rules", metavar="GAME0", help="A slot's paytable and lines. Its reels are ignored."
+)
+@click.option("--mode", help="The bet mode to rebuild (default: base, or else the most played).")
+@click.option("--respin-log", metavar="FILE", help="The bonuses' respins, to be checked too.")
+@column_option
+@click.option(
+    "--blank-payout", "blanks", type=click.Choice(["zero", "skip"]), help="What an empty one means."
+)
+@sheet_option
+@decimal_option
+@options.json_option
+def command(
+    file: str,
+    out: str,
+    rules: str | None,
+    mode: str | None,
+    respin_log: str | None,
+    columns: dict[str, str],
+    blanks: Blanks | None,
+    sheet: str | None,
+    mark: DecimalMark | None,
+    as_json: bool,
+) -> None:
+    """Measure the reels and outcomes in FILE, and write them as a game.
+
+    The game has reels if --rules explains the log, and outcome classes otherwise.
+    """
+    if any(
+        given and Path(given).resolve() == Path(out).resolve()
+        for given in (file, rules, respin_log)
+    ):
+        raise InputError(f"{out}: --out would overwrite an input. Give another name.")
+    log = read_round_log(read_file(file), file, columns, sheet=sheet, mark=mark, blanks=blanks)
+    game = None
+    if rules:
+        game = read_rules(read_file(rules, limits.GAME_FILE_BYTES), rules, len(log.reels))
+    respins = study(load_respin_log(respin_log)) if respin_log else None
+    result = rebuild(log, game, mode)
+    write_file(out, game_bytes(result.game, out))
+    warnings = [*log.warnings, *result.warnings, *(respins.warnings if respins else ())]
+    if as_json:
+        studied = {"respins": respins.json()} if respins else {}
+        read = {"skipped_rows": log.skipped_rows, "warnings": warnings}
+        options.print_json(report.rebuild_json(result) | read | studied)
+        return
+    for words, tables in _sections(result, respins):
+        click.echo("\n".join(filter(None, words)))
+        for table in tables:
+            if table.rows:
+                options.print_table(table)
+        click.echo()
+    options.print_warnings(warnings)
+    click.echo(f"Wrote {out}.")
+
+
+def _sections(
+    result: Rebuilt, respins: RespinStudy | None
+) -> list[tuple[report.Words, list[Table]]]:
+    sections = [
+        (report.model_words(result), [report.parts_table(result), report.doubts_table(result)])
+    ]
+    if reels := result.reels:
+        sections += [
+            (report.windows_words(reels), [report.discovery_table(result, reels)]),
+            (report.sets_words(reels), [report.weights_table(result, reels)]),
+            (report.outcome_words(result), [report.signs_table(result, reels)]),
+        ]
+    findings = respins.findings if respins else ()
+    return sections + [((finding.sentence, ""), [finding.table]) for finding in findings]

@@ -1,0 +1,1 @@
+"""A game's maths, rebuilt from its recorded rounds. `model.rebuild` runs every step."""

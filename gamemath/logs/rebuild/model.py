@@ -1,0 +1,241 @@
+"""From a round log to a game: windows, reel sets, the outcome-first test, and a model."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+
+import numpy as np
+from scipy.stats import fisher_exact
+
+from gamemath import formatting
+from gamemath.analysis import analyze
+from gamemath.distribution import Z_95
+from gamemath.errors import InputError, quoted, suggestion
+from gamemath.figures import Analysis
+from gamemath.games.base import BASE_MODE, Game
+from gamemath.games.slot import Slot
+from gamemath.logs.rebuild import mixture, rank, rules
+from gamemath.logs.rebuild.boards import Boards, Discovery, discovery
+from gamemath.logs.rebuild.classes import outcome_classes
+from gamemath.logs.rebuild.doubt import Doubt, interval, reel_doubts
+from gamemath.logs.rebuild.mixture import Mixture
+from gamemath.logs.rebuild.rules import Unexplained
+from gamemath.logs.rebuild.signs import Sign, signs_without_rules
+from gamemath.logs.round_log import RoundLog
+from gamemath.slots.budget import TooLarge
+
+Progress = Callable[[str], None]
+
+FEWEST_ROUNDS = 100
+MOST_WINDOWS = 50_000  # a reel's; past it, the column holds something else
+_SEED = 1  # of the fit's starts and the test's draws, so that a log always gives one answer
+_MUCH_UNSEEN = 0.02
+_SKEWED = 0.3  # the mean's own skewness, past which a normal interval covers too seldom
+
+
+@dataclass(frozen=True, eq=False)
+class ReelFindings:
+    discoveries: list[Discovery]
+    spectra: list[rank.Spectrum]  # the most telling first
+    mixture: Mixture
+    signs: list[Sign]
+
+
+@dataclass(frozen=True, eq=False)
+class Rebuilt:
+    game: Game
+    analysis: Analysis  # of `game`
+    doubts: list[Doubt]  # the largest first
+    mode: str
+    rounds: int
+    recorded_rtp: float
+    recorded_interval: tuple[float, float]
+    reels: ReelFindings | None = None
+    why_not_reels: str = ""
+    warnings: list[str] = field(default_factory=list)
+
+    @property
+    def rtp(self) -> float:
+        return self.analysis.rtp
+
+    @property
+    def rtp_interval(self) -> tuple[float, float]:
+        return interval(self.rtp, self.doubts)
+
+    @property
+    def on_reels(self) -> bool:
+        return isinstance(self.game, Slot)
+
+    @property
+    def set_weights(self) -> list[float]:
+        return self.reels.mixture.weights.tolist() if self.reels else []
+
+    @property
+    def outcome_first(self) -> bool | None:
+        """None where the log gives nothing to test."""
+        if not self.reels or not self.reels.signs:
+            return None
+        return any(sign.contradicts for sign in self.reels.signs)
+
+
+def rebuild(
+    log: RoundLog,
+    rules_game: Game | None = None,
+    mode: str | None = None,
+    progress: Progress = lambda _: None,
+) -> Rebuilt:
+    """Rebuild one bet mode of `log`: by default the base mode, or else the most played."""
+    warnings: list[str] = []
+    mode, log = _one_mode(log, mode, warnings)
+    name = f"Rebuilt from {PurePath(log.name).name}"[:200]
+    note = (
+        f"Measured from {formatting.count(log.rounds)} recorded rounds. Its figures are those of "
+        "this model, and no surer than the log."
+    )
+    game, doubts = outcome_classes(log, name, note)
+    recorded = analyze(game)
+    by_classes = Rebuilt(
+        game=game,
+        analysis=recorded,
+        doubts=_largest_first(doubts),
+        mode=mode,
+        rounds=log.rounds,
+        recorded_rtp=recorded.rtp,
+        recorded_interval=interval(recorded.rtp, doubts),
+        why_not_reels="The log shows no reels.",
+        warnings=warnings,
+    )
+    result = by_classes
+    if shown := _with_boards(log, warnings):
+        result = _with_reels(by_classes, shown, rules_game, progress)
+    elif log.reels:
+        result = replace(result, why_not_reels="The log's reels could not be used.")
+    if not result.on_reels and _is_skewed(log):
+        warnings.append(
+            "A few large wins carry much of this RTP, so the true figure lies above the interval "
+            "more often than 1 time in 40. More rounds would mend that."
+        )
+    return result
+
+
+def _one_mode(log: RoundLog, mode: str | None, warnings: list[str]) -> tuple[str, RoundLog]:
+    modes = log.by_mode()
+    usual = BASE_MODE if BASE_MODE in modes else max(modes, key=lambda name: modes[name].rounds)
+    mode = mode.lower() if mode else usual
+    if mode not in modes:
+        raise InputError(
+            f"{log.name}: no round is in mode {quoted(mode)}. {suggestion(mode, modes)}"
+        )
+    if modes[mode].rounds < FEWEST_ROUNDS:
+        raise InputError(
+            f"{log.name}: {formatting.counted(modes[mode].rounds, 'round')} in mode {quoted(mode)} "
+            f"can't show a game. Give at least {FEWEST_ROUNDS}, and for reels 50,000 or more."
+        )
+    if len(modes) > 1:
+        others = formatting.listed([quoted(name) for name in modes if name != mode])
+        warnings.append(f"Only mode {quoted(mode)} was rebuilt. The log also has {others}.")
+    return mode, modes[mode]
+
+
+def _with_boards(log: RoundLog, warnings: list[str]) -> RoundLog | None:
+    """The rounds that show every reel, provided that they are a fair sample."""
+    if not log.reels:
+        return None
+    if max(len(reel.texts) for reel in log.reels) > MOST_WINDOWS:
+        warnings.append(f"A reel shows over {MOST_WINDOWS:,} windows, the limit for a rebuild.")
+        return None
+    whole = np.all([np.array(list(map(bool, r.texts)))[r.codes] for r in log.reels], axis=0)
+    if whole.all():
+        return log
+    notable = (log.payouts > 0), log.multiples >= 10
+    tables = (np.bincount(2 * whole + kind, minlength=4).reshape(2, 2) for kind in notable)
+    lacking = f"{formatting.counted((~whole).sum(), 'round lacks', 'rounds lack')} a reel's window"
+    biased = (~whole).sum() > 10 and any(fisher_exact(table).pvalue < 1e-3 for table in tables)
+    if biased or whole.sum() < FEWEST_ROUNDS:
+        warnings.append(
+            f"{lacking}, and the rest are no fair sample, so the reels were left aside."
+        )
+        return None
+    warnings.append(f"{lacking}; the reels were measured on the rest.")
+    return log.where(whole)
+
+
+def _with_reels(
+    by_classes: Rebuilt, log: RoundLog, rules_game: Game | None, progress: Progress
+) -> Rebuilt:
+    rng, boards = np.random.default_rng(_SEED), Boards.of(log.reels)
+    slot = None if rules_game is None else rules.check_shape(rules_game, boards)
+    progress("Counting the reel sets")
+    groups = rank.window_groups(boards)
+    spectra = rank.spectra(boards, groups)
+    sets = spectra[0].rank if spectra else 1
+    progress("Fitting their weights and windows")
+    fitted = mixture.fit(boards, groups, min(sets, rank.MOST_SETS), rng)
+    progress("Testing whether the reels explain the results")
+    found = ReelFindings(
+        [discovery(reel) for reel in log.reels],
+        spectra,
+        fitted,
+        signs_without_rules(log, fitted, rng),
+    )
+    if sets > rank.MOST_SETS:
+        by_classes.warnings.append(
+            f"The joint tables have a rank of {sets}, and at most {rank.MOST_SETS} sets are "
+            "fitted. A game with more can be mistaken for one that picks the outcome first."
+        )
+    if sets > 1 and boards.reels == 2:
+        by_classes.warnings.append("On two reels, other weights would fit the sets just as well.")
+    result = replace(by_classes, reels=found, why_not_reels="No rules were supplied.")
+    if slot is None:
+        return result
+    try:
+        progress("Playing the rules on the fitted reels")
+        return _on_reels(result, found, log, rules.in_log_mode(slot, result.mode), rng)
+    except Unexplained as why:
+        return replace(result, why_not_reels=str(why))
+    except TooLarge:
+        return replace(result, why_not_reels="The reels are too many to value each window.")
+
+
+def _on_reels(
+    result: Rebuilt, found: ReelFindings, log: RoundLog, slot: Slot, rng: np.random.Generator
+) -> Rebuilt:
+    boards = found.mixture.boards
+    found.signs.extend(rules.repeat_signs(slot, log, boards))
+    rules.check_pays(slot, log, boards, rng)
+    game = rules.reel_game(slot, found.mixture, result.game.title, result.game.note or "")
+    if (unseen := max(reel.unseen_share for reel in found.discoveries)) > _MUCH_UNSEEN:
+        raise Unexplained(
+            f"About {formatting.percent(unseen, 0)} of a reel's spins would still show a new "
+            "window, so the reels are not yet known."
+        )
+    analysis = analyze(game)
+    found.signs[:0] = rules.rate_signs(log, analysis)
+    if result.outcome_first:
+        raise Unexplained("The rules pay each board rightly, but the reels don't explain the log.")
+    rules.check_bonus(log, analysis)
+    doubts = reel_doubts(game, found.mixture)
+    if "rtp" in analysis.intervals:
+        low, high = analysis.intervals["rtp"]
+        doubts.append(Doubt("Simulating the model", ((high - low) / 2 / Z_95) ** 2))
+    # No fit is less sure than the mean of the model's own rounds would be.
+    ceiling = analysis.std_dev**2 / log.rounds / (sum(doubt.variance for doubt in doubts) or 1)
+    doubts = [Doubt(part, variance * min(ceiling, 1.0)) for part, variance in doubts]
+    if game.free_spins:
+        result.warnings.append(
+            "The log shows base spins only. The model plays free spins on the same reels, which "
+            "the recorded wins don't contradict; the interval takes that as given."
+        )
+    return replace(
+        result, game=game, analysis=analysis, doubts=_largest_first(doubts), why_not_reels=""
+    )
+
+
+def _largest_first(doubts: list[Doubt]) -> list[Doubt]:
+    return sorted((d for d in doubts if d.variance > 1e-24), key=lambda doubt: -doubt.variance)
+
+
+def _is_skewed(log: RoundLog) -> bool:
+    spread = log.multiples - log.multiples.mean()
+    return bool((spread**3).sum() > _SKEWED * math.pow((spread**2).sum(), 1.5) > 0)

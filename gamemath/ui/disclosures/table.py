@@ -1,0 +1,112 @@
+"""A published table of Mines multipliers, checked cell by cell."""
+
+from fractions import Fraction
+
+import streamlit as st
+
+from gamemath import formatting, limits, ui
+from gamemath.charts.table_check import real_rtp_chart
+from gamemath.games.mines import Terms
+from gamemath.games.rounding import ROUNDING_WORDS, Rounding, exact
+from gamemath.reading.mines_table import Side, read_mines_table
+from gamemath.reports import table_check as report
+from gamemath.review.table_check import TableCheck, check_table
+
+_INFER = "infer"
+_ROUNDINGS: dict[str, Rounding] = {rule: rule for rule in ROUNDING_WORDS}
+_SIDES: dict[str, Side] = {"mines": "mines", "picks": "picks"}
+
+
+class Inputs:
+    t_table = ui.words(
+        "Paste a Mines multiplier table",
+        lines=True,
+        private=True,
+        placeholder="A grid of mines by picks, or three columns: mines, picks, multiplier",
+    )
+    t_rtp = ui.rtp("Stated RTP (%)", "").optional("inferred")
+    t_tiles = ui.whole(
+        "Tiles", "", low=2, high=limits.TILES, help="The size of the field."
+    ).optional("inferred")
+    t_rounding = ui.choice(
+        "Rounding",
+        {_INFER: "Inferred"}
+        | {str(rule): words.capitalize() for rule, words in ROUNDING_WORDS.items()},
+    )
+    t_cap = ui.number("Cap (× stake)", "", low=1).optional("inferred")
+    t_rows = ui.choice(
+        "A grid's rows are", {_INFER: "As its labels say", "mines": "Mines", "picks": "Picks"}
+    )
+
+
+def example_table() -> str:
+    """A 97% table, rounded down, with two cells a cent low and one typo."""
+    terms = Terms(25, Fraction(97, 100), "down")
+    slips = {(1, 20): "4.84", (5, 14): "111.54", (3, 5): "1.59"}
+    lines = [",".join(["mines/picks", *map(str, range(1, 25))])]
+    for mines in range(1, 6):
+        cells = (slips.get((mines, c.picks), f"{float(c.paid):.2f}") for c in terms.row(mines))
+        lines.append(",".join([str(mines), *cells]))
+    return "\n".join(lines)
+
+
+def show() -> None:
+    file = ui.pasted_or_uploaded(Inputs.t_table, megabytes=5, height=78)
+    with ui.more("More: stated RTP, field, rounding, cap"), ui.row():
+        rtp, tiles = ui.ask(Inputs.t_rtp), ui.ask(Inputs.t_tiles)
+        rounding, cap, rows = ui.ask(Inputs.t_rounding), ui.ask(Inputs.t_cap), ui.ask(Inputs.t_rows)
+    if file is None:
+        ui.note("A made-up table with three slips in it. Paste or open your own to replace it.")
+        file = ui.Upload("The example", example_table().encode())
+    ui.ready()
+    request, kept = (file, rtp, tiles, rounding, cap, rows), ui.kept("table check")
+    if kept.get("request") != request:
+        with st.spinner("Checking each cell…"):
+            check = check_table(
+                read_mines_table(file.data, file.name, _SIDES.get(rows)),
+                rtp=exact(rtp) / 100 if rtp else None,
+                tiles=tiles,
+                rounding=_ROUNDINGS.get(rounding),
+                cap=exact(cap) if cap else None,
+            )
+        kept.update(check=check, request=request)
+    _show_check(kept["check"], cap is not None)
+
+
+def _show_check(check: TableCheck, cap_stated: bool) -> None:
+    terms, lowest = check.terms, check.lowest
+    ui.answer(report.headline(check), f"{report.explanation(check)} Read as {check.layout}.")
+    capped = formatting.counted(sum(cell.capped for cell in check.cells), "cell")
+    ui.figures(
+        ui.Figure(
+            "Nominal RTP",
+            formatting.setting(terms.rtp),
+            "Stated" if check.rtp_stated else "Inferred",
+        ),
+        ui.Figure(
+            "Rounding",
+            report.rounding_text(check).removeprefix("rounded ").capitalize(),
+            formatting.counted(terms.decimals, "decimal place"),
+        ),
+        ui.Figure(
+            "Cap",
+            formatting.times(terms.cap),
+            f"{'Stated' if cap_stated else 'Inferred'}; cuts {capped}",
+        )
+        if terms.cap
+        else ui.Figure("Cap", "None seen", "One may apply beyond this table"),
+        ui.Figure("Lowest real RTP", formatting.percent(lowest.real_rtp or 0), "Exact, as printed"),
+    )
+    ui.warnings(check.warnings)
+    if (findings := report.findings_table(check)).rows:
+        ui.table(findings)
+    ui.table(report.marked_table(check))
+    ui.chart(real_rtp_chart(check))
+    with ui.more("Every cell, with its real RTP"):
+        ui.table(report.cell_table(check, check.cells, "Every cell"))
+    ui.method(
+        "A cell's multiplier times its chance is close to the RTP, so each cell allows a narrow "
+        "range of RTPs. The RTP is the roundest figure that most cells allow, and the rounding "
+        "rule is the one that then reproduces most of them; a few typos are outvoted. A cap is a "
+        "value that several cells stop at. Each cell is then recomputed in exact fractions."
+    )

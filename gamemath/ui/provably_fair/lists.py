@@ -1,0 +1,54 @@
+"""An uploaded list of rounds, checked row by row."""
+
+from gamemath import formatting, ui
+from gamemath.fair.checks import VERDICT_WORDS
+from gamemath.fair.examples import example_list
+from gamemath.fair.lists import check_list
+from gamemath.fair.rounds import Given
+from gamemath.ui.provably_fair import form
+from gamemath.ui.provably_fair.form import Form
+
+
+class Inputs:
+    rows = ui.words("Paste a list of rounds", lines=True, private=True)
+    commitments = ui.toggle(
+        "Plain commitments", help="Each row is a revealed text and its hash, from any operator."
+    )
+
+
+def show() -> None:
+    plain = ui.value(Inputs.commitments)
+    with ui.row():
+        scheme = None if plain else form.ask_scheme()
+        ui.ask(Inputs.commitments)
+    file = ui.pasted_or_uploaded(Inputs.rows, megabytes=50, height=78)
+    sample, shared = example_list(scheme), Given()
+    if scheme and file:
+        with ui.more("Values for columns that the list lacks"), ui.row():
+            asked = Form(scheme, with_example=False)
+            asked.ask("salt", "instant_one_in", "server_seed", "client_seed", "mines", "commitment")
+        shared = asked.typed
+    if file is None:
+        heading = sample.partition("\n")[0].replace(",", ", ")
+        ui.note(f"A made-up list with one row tampered with. Its columns are: {heading}.")
+        ui.download("Example list", sample.encode, "example-list.csv", quiet=True)
+        file = ui.Upload("The example", sample.encode())
+    request, kept = (scheme, file, shared), ui.kept("list")
+    with form.or_not_checked():
+        if kept.get("request") != request:
+            with form.progress_bar("Rows checked") as report:
+                listed = check_list(scheme, file.data, file.name, shared, report)
+            kept.update(listed=listed, table=listed.table(), request=request)
+    listed = kept["listed"]
+    read = formatting.listed(list(listed.headers.values()))
+    ui.answer(listed.headline, " ".join([f"Columns read: {read}.", *listed.notes]))
+    counts = listed.counts
+    ui.figures(
+        *(
+            ui.Figure(VERDICT_WORDS[verdict], formatting.count(counts[verdict]), "rows")
+            for verdict in ("matches", "does_not_match", "not_checked")
+        )
+    )
+    if len(listed.rows) > 20 and (counts["does_not_match"] or counts["not_checked"]):
+        ui.table(listed.table(only_problems=True))
+    ui.table(kept["table"])
