@@ -49,7 +49,9 @@ def command(
     With --game, exit status 1 means that the log contradicts it, at 1% over all tests together.
     """
     claimed = load_game(game) if game else None
-    log = read_round_log(read_file(file), file, columns, sheet=sheet, mark=mark, blanks=blanks)
+    log = read_round_log(
+        read_file(file), file, columns, sheet=sheet, mark=mark, blanks=blanks, windows=False
+    )
     audit = audit_rounds(log, claimed, mode)
     if as_json:
         options.print_json(round_report.audit_json(audit, precision / 100))

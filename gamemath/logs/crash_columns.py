@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
-from statistics import median
+from dataclasses import dataclass, replace
+from statistics import median_low
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from gamemath.distribution import Floats
 from gamemath.errors import InputError, located, quoted
@@ -77,7 +78,8 @@ def find_points(frames: Sequence[Frame], wanted: str | None) -> list[Points]:
 
 def _points(frame: Frame, wanted: str | None) -> Points:
     header, body = _split_header(frame, wanted)
-    names = column_names(frame, header)
+    body = _mended(body, header)
+    names = column_names(body, header)
     if not len(body):
         raise InputError("there is no round in it. Give one crash point a row.")
     if wanted:
@@ -113,7 +115,7 @@ def _split_header(frame: Frame, wanted: str | None) -> tuple[Row | None, Frame]:
     """The header, if there is one, and the rows from the first round on."""
     rows = frame.head.rows
     late = rows[len(rows) // 2 :]
-    width = median(len(row.cells) for row in late)
+    width = median_low(len(row.cells) for row in late)
     numeric = [
         column
         for column in range(len(frame.cells))
@@ -143,6 +145,23 @@ def _split_header(frame: Frame, wanted: str | None) -> tuple[Row | None, Frame]:
         return header, frame.under(header)
     wide = (i for i, row in enumerate(rows[:steady]) if rounds[i] and len(row.cells) >= width)
     return None, frame.after(next(wide, steady))
+
+
+def _mended(body: Frame, header: Row | None) -> Frame:
+    """Join a last cell that its own comma has split: 1,05 or 1,234.56x without quotes."""
+    rows = body.head.rows
+    width = len(header.cells) if header else median_low(len(row.cells) for row in rows)
+    if body.head.separator != "," or len(body.cells) != width + 1 or not len(body):
+        return body
+    before, after = body.texts(width - 1), body.texts(width)
+    split = pc.not_equal(after, "")
+    halves = pc.and_(pc.utf8_is_digit(before), pc.match_substring_regex(after, "^[0-9]"))
+    # If the crash points stand further left, the comma may as well be theirs.
+    ranks = [_rank(name) for name in header.cells] if header else [_UNNAMED]
+    if ranks[-1] > min(ranks) or not pc.all(halves.filter(split)).as_py():
+        return body
+    joined = pc.binary_join_element_wise(before, after, pa.scalar(",", before.type))
+    return replace(body, cells=(*body.cells[: width - 1], pc.if_else(split, joined, before)))
 
 
 def _is_junk(row: Row, typical: Row) -> bool:

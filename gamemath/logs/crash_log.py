@@ -6,8 +6,6 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
-import pyarrow as pa
-import pyarrow.compute as pc
 
 from gamemath import formatting
 from gamemath.distribution import Floats
@@ -105,10 +103,10 @@ def read_crash_log(data: bytes | str, name: str, overrides: Overrides | None = N
         notes.append("Every column holds crash points, so they were read as one list, row by row.")
     elif points.rivals:
         raise crash_columns.ask_which(points)
-    values, wide = _values(points, chosen.mark)
+    values = _values(points, chosen.mark)
     unit = chosen.unit or crash_columns.unit_of(values)
     values = values / UNITS[unit]
-    sieve = _sifted(points, values, wide)
+    sieve = _sifted(points, values)
     values = values[sieve.kept]
     notes += _doubts(points, values)
     values = np.maximum(values, 1)
@@ -204,32 +202,15 @@ def _as_list(body: Frame) -> Points:
     return Points(frame, None, ("every column",), 0)
 
 
-def _values(points: Points, mark: DecimalMark | None) -> tuple[Floats, Mask]:
-    """The column's numbers, and the rows whose cells can't be trusted to line up."""
-    body, column = points.body, points.column
-    wide = np.zeros(len(body), dtype=bool)
-    if body.head.separator == ",":
-        widths = [len(row.cells) for row in body.head.rows]
-        width = len(points.header.cells) if points.header else int(np.median(widths))
-        wide = wider_than(body, width)
-        if wide.any() and column == width - 1:
-            body, wide = _rejoined(body, column, wide), np.zeros_like(wide)
-        wide &= points.header is not None
-    codes, texts = body.distinct(column)
-    return parse_numbers(texts, mark or crash_columns.crash_mark(texts))[codes], wide
+def _values(points: Points, mark: DecimalMark | None) -> Floats:
+    codes, texts = points.body.distinct(points.column)
+    return parse_numbers(texts, mark or crash_columns.crash_mark(texts))[codes]
 
 
-def _rejoined(body: Frame, column: int, wide: Mask) -> Frame:
-    """Mend a last cell that its own comma has split: 1,05 or 1,234.56x without quotes."""
-    before, after = body.texts(column), body.texts(column + 1)
-    split = pc.and_(pc.utf8_is_digit(before), pc.match_substring_regex(after, "^[0-9]"))
-    joined = pc.binary_join_element_wise(before, after, pa.scalar(",", before.type))
-    mended = pc.if_else(pc.and_(split, pa.array(wide)), joined, before)
-    return replace(body, cells=(*body.cells[:column], mended))
-
-
-def _sifted(points: Points, values: Floats, wide: Mask) -> Sieve:
+def _sifted(points: Points, values: Floats) -> Sieve:
     body = points.body
+    header = points.header if body.head.separator == "," else None
+    wide = wider_than(body, len(header.cells if header else body.cells))
     if wide.mean() > 0.2:
         raise InputError(
             f"{body.head.place(int(body.lines[wide.argmax()]))}: this row has more cells than the "
@@ -262,10 +243,10 @@ def _doubts(points: Points, values: Floats) -> Iterator[str]:
             f"{formatting.percent((some == 0).mean(), 0)} of column {name} is 0, read as instant "
             "crashes. If it holds what players won, it is not a crash log."
         )
-    elif crash_columns.misfit(some) > 0.15 + noise:
-        yield f"Column {name} is nothing like crash points. Check the column and the unit."
     elif len(some) >= 20 and np.allclose(some, some.round(1), rtol=0, atol=1e-9):
         yield f"Column {name} has no hundredths. Check that its decimals were not cut off."
+    elif crash_columns.misfit(some) > 0.15 + noise:
+        yield f"Column {name} is nothing like crash points. Check the column and the unit."
 
 
 def _is_sorted(points: Floats) -> bool:

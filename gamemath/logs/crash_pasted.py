@@ -15,9 +15,10 @@ _SUFFIXED = re.compile(
     rf"(?:(?<![\w.:/-])|(?<=\d{_TIMES}))({_NUMBER}) ?{_TIMES}(?![^\W\d]|\d+(?![\d.,]))"
 )
 _PREFIXED = re.compile(rf"(?<![^\W\d]){_TIMES} ?({_NUMBER})(?![\d:])")
+_LABELLED = re.compile(rf"(?i)(?:crash|bust|multiplier)[a-z_ ]{{0,12}}[=:@] ?({_NUMBER})(?![\d:])")
 _OWN_LINE = re.compile(r"^[ \t]*(\d+[.,]\d+)[ \t]*$", re.MULTILINE)
 _CLOCKS = (r"\b\d\d?:\d\d:\d\d\b", r"\b\d\d?:\d\d\b")
-_ID = re.compile(r"(?:#|№|\bround|\bgame)[ :#]*(\d+)\b(?![.,]\d)", re.IGNORECASE)
+_ID = re.compile(r"(?:#|№|\bround|\bgame)[ :=#]*(\d+)\b(?![.,]\d)", re.IGNORECASE)
 _RUN = 1_000  # characters on one line, past which it is no row of a table
 
 
@@ -50,7 +51,7 @@ def _words(line: str) -> list[str]:
 
 def pasted_frame(text: str, name: str) -> Frame | None:
     """The numbers marked as multipliers, with the times and ids if each round has one."""
-    found = max((list(mark.finditer(text)) for mark in (_SUFFIXED, _PREFIXED)), key=len)
+    found = max((list(mark.finditer(text)) for mark in (_SUFFIXED, _PREFIXED, _LABELLED)), key=len)
     alone = list(_OWN_LINE.finditer(text))
     if len(found) < len(alone) / 4:
         found = alone

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
@@ -64,7 +65,9 @@ class Sieve:
     def skip_totals(self) -> None:
         """Rows labelled Total: in the first column anywhere, or in any column at the end."""
         frame = self._frame
-        totals = pc.match_substring_regex(frame.cells[0], _TOTAL).to_numpy().copy()
+        totals = pc.greater(frame.cells[0], "A").to_numpy().copy()  # words sort after digits
+        words = frame.cells[0].filter(pa.array(totals))
+        totals[totals] = pc.match_substring_regex(words, _TOTAL).to_numpy()
         for row in range(max(0, len(frame) - 3), len(frame)):
             cells = (frame.text(column, row) for column in range(len(frame.cells)))
             totals[row] = any(re.match(_TOTAL, cell) for cell in cells)

@@ -73,7 +73,11 @@ def _header(frame: Frame, mapped: Mapping[str, str]) -> Row | None:
     names = [mapped["payout"]] if "payout" in mapped else USUAL_HEADERS["payout"]
     if names[0].strip().isdecimal():
         return None
-    rows = [row for row in frame.head.rows[:HEADER_ROWS] if row.find(*names) is not None]
+    rows = [
+        row
+        for row in frame.head.rows[:HEADER_ROWS]
+        if sum(map(str.isdigit, row.cells)) < 2 and row.find(*names) is not None
+    ]
     return max(rows, key=lambda row: sum(not readings(cell) for cell in row.cells), default=None)
 
 

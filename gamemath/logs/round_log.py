@@ -133,8 +133,12 @@ def read_round_log(
     sheet: str | None = None,
     mark: DecimalMark | None = None,
     blanks: Blanks | None = None,
+    windows: bool = True,
 ) -> RoundLog:
-    """`columns` maps roles to other headers; `blanks` says what an empty payout means."""
+    """`columns` maps roles to other headers; `blanks` says what an empty payout means.
+
+    Only a rebuild looks at the reels' `windows`, so an audit need not have them coded.
+    """
     layout, *others = find_layouts(log_frames(data, name, sheet), columns or {})
     body, roles = layout.body, layout.roles
     place = body.head.place()
@@ -156,8 +160,8 @@ def read_round_log(
         bets,
         modes=_labels(body, roles["mode"], _mode) if "mode" in roles else None,
         triggers=_labels(body, roles["trigger"], _trigger) if "trigger" in roles else None,
-        wins={role[4:]: np.nan_to_num(wins) for role, wins in amounts.items()},
-        reels=tuple(_labels(body, column, _window) for column in reels),
+        wins={role[4:]: np.where(np.isnan(wins), 0, wins) for role, wins in amounts.items()},
+        reels=tuple(_labels(body, column, _window) for column in reels if windows),
         skipped=tuple(sieve.skipped),
         columns={role: layout.names[column] for role, column in roles.items()},
         headers=layout.names,
@@ -236,7 +240,7 @@ def _sifted(layout: Layout, payouts: Floats, bets: Floats) -> Sieve:
 def _labels(body: Frame, column: int, tidy: Callable[[str], str]) -> Labels:
     codes, texts = body.distinct(column)
     merged = Labels.of(map(tidy, texts.to_pylist()))
-    return Labels(merged.codes[codes], merged.texts)
+    return Labels(merged.codes[codes] if len(merged.texts) < len(texts) else codes, merged.texts)
 
 
 def _mode(text: str) -> str:

@@ -121,7 +121,9 @@ def trimmed(cells: Iterable[str]) -> list[str]:
 
 def _is_rule(cells: list[str]) -> bool:
     """The line under a Markdown or terminal table's header."""
-    return cells[-1][-1] in "-=:+─" and all(_RULE.fullmatch(cell) for cell in cells if cell)
+    if cells[-1][-1] not in "-=:+─" or max(map(len, cells)) < 2:
+        return False
+    return bool(_RULE.fullmatch("|".join(cells)))
 
 
 def _split_all(text: str, separator: str) -> Iterator[Record]:

@@ -1,6 +1,7 @@
 """The same tables as `sheets`, held by column, for logs of millions of rows."""
 
 import codecs
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice, zip_longest
@@ -23,6 +24,7 @@ from gamemath.reading.text import decode
 COLUMNS = 1_000
 _SMALL = 100_000  # bytes; below this the plain reader is as quick
 _BATCH = 50_000
+_RULED = re.compile(r"---|===|\|[ :]*-")
 _PLAIN = r"^-?[0-9]{1,18}([.,][0-9]{1,30})?$"
 
 
@@ -50,7 +52,10 @@ class Frame:
         """Each row's code, and the text of each code, so that a value is parsed only once."""
         coded = pc.dictionary_encode(self.cells[column]).combine_chunks()
         tidy = pc.dictionary_encode(pc.utf8_trim(pc.utf8_trim_whitespace(coded.dictionary), "\0"))
-        return tidy.indices.to_numpy()[coded.indices.to_numpy()], tidy.dictionary
+        codes = coded.indices.to_numpy()
+        if len(tidy.dictionary) < len(tidy):
+            codes = tidy.indices.to_numpy()[codes]
+        return codes, tidy.dictionary
 
     def numbers(self, column: int, mark: DecimalMark | None = None) -> NDArray[np.float64]:
         """NaN where a cell holds no number. Without `mark`, the column settles its own."""
@@ -62,7 +67,7 @@ class Frame:
         """Columns that share a decimal mark, so that a cell of any of them may settle it."""
         coded = [self.distinct(column) for column in columns]
         mark = mark or settled_mark(pa.concat_arrays([t for _, t in coded]), self.head.usual_mark)
-        return [parse_numbers(texts, mark)[codes] for codes, texts in coded]
+        return [parse_numbers(texts, mark).take(codes) for codes, texts in coded]
 
     def where(self, keep: NDArray[np.bool_]) -> "Frame":
         if keep.all():
@@ -81,7 +86,9 @@ class Frame:
         repeats = np.ones(len(body), dtype=bool)
         for column, name in enumerate(header.cells):
             if name and repeats.any():
-                repeats &= pc.ends_with(body.texts(column), name).to_numpy()
+                # Each of several joined files may bring its byte-order mark.
+                cells = pc.utf8_trim(body.cells[column], " \t\ufeff")
+                repeats &= pc.equal(cells, name).to_numpy()
         return body.where(~repeats)
 
 
@@ -171,9 +178,9 @@ def _read_fast(data: bytes, name: str) -> Frame | None:
     start = decode(data[:_SMALL].decode(errors="ignore"))
     text, separator = delimited.prepared(start)
     head = [cells for _, cells in islice(delimited.records(text, separator), 200)]
-    line_count = (data.count(b"\n") or data.count(b"\r")) + (data[-1] not in b"\r\n")
+    line_count = _line_count(data)
     _check_size(name, line_count // 2, 0)  # every other line may be blank
-    unusual = separator.startswith(" ") or not separator.isascii() or "---" in start
+    unusual = separator.startswith(" ") or not separator.isascii() or bool(_RULED.search(start))
     if unusual or len(head) < 3 or f'{separator} "' in start or workbooks.is_html_table(start):
         return None
     width = len(delimited.split(text.rsplit("\n", 2)[-2], separator))
@@ -209,6 +216,12 @@ def _read_fast(data: bytes, name: str) -> Frame | None:
     # Lines at the top that `prepared` blanked, such as sep=.
     first = int(np.searchsorted(lines, next(delimited.records(text, separator))[0]))
     return _finished(sheet, [column[first:] for column in cells], lines[first:])
+
+
+def _line_count(data: bytes) -> int:
+    octets, end = np.frombuffer(data, np.uint8), ord("\n" if b"\n" in data else "\r")
+    blocks = (octets[start : start + _SMALL] for start in range(0, len(octets), _SMALL))
+    return sum(int(np.count_nonzero(block == end)) for block in blocks) + (data[-1] not in b"\r\n")
 
 
 def _without_blanks(frame: Frame) -> Frame:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from gamemath import limits
@@ -17,6 +18,8 @@ _START = re.compile(
     r"""\s*(?:```\w*\s*)?(?:(?:(?:var|let|const) )?\w+ ?= ?)?"""
     r"""(?=\{\s*["}]|\[\s*(?:[\[{"\]]|null|NaN|-?[0-9.]+\s*[,\]]))"""
 )
+# Numbers stay as they were written.
+_DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
 _BETWEEN = re.compile(r"[\s,;`]*")
 _SCALAR_LIST = re.compile(r"""\s*\[[\s\d.,x'"]*\]?\s*""")
 
@@ -48,12 +51,11 @@ def json_frames(data: bytes | str, name: str) -> list[Frame] | None:
 
 
 def _documents(text: str) -> Iterator[Any]:
-    """One document, or one a line. Numbers stay as they were written."""
-    decoder = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
+    """One document, or one a line."""
     start = _START.match(text)
     at = start.end() if start else 0
     while at < len(text):
-        document, at = decoder.raw_decode(text, at)
+        document, at = _DECODER.raw_decode(text, at)
         yield document
         at += len(gap[0]) if (gap := _BETWEEN.match(text, at)) else 0
 
@@ -115,6 +117,9 @@ def _record(
         item = {path[-1] if path else "value": item}
     record = {}
     for key, value in item.items():
+        if isinstance(value, str) and value.startswith('{"'):
+            with suppress(json.JSONDecodeError, RecursionError):  # an object sent as text
+                value = _DECODER.decode(value)
         if isinstance(value, list):
             _collect(value, (*path, prefix + key), tables)
             if all(isinstance(part, str) for part in value):

@@ -46,6 +46,7 @@ SHAPES = {
     "one column": rows("{p}"),
     "decimal commas": rows("{c}"),
     "suffix and header": rows("{p} x", "Crash point"),
+    "headed x": rows("{p}x", "x"),
     "prefix": rows("x{p}"),
     "hundredths": rows("{h}"),
     "hundredths with ids": rows("{i},{h}"),

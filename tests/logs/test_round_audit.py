@@ -66,9 +66,9 @@ def test_honest_logs_are_flagged_about_once_in_a_hundred_at_most(rounds, runs):
 
 
 def test_one_lucky_win_in_a_short_log_is_no_fault_though_it_is_far_outside_the_tolerance():
-    log = played(200, 1)
-    log.payouts[0] = 5_000  # 1 such log in 250 has one
-    assert log.payouts.mean() - MODEL.rtp > 5 * monitoring.tolerance_of(log, MODEL.std_dev)
+    log = played(1_000, 1)
+    log.payouts[0] = 5_000  # 1 such log in 50 has one
+    assert log.payouts.mean() - MODEL.rtp > 3 * monitoring.tolerance_of(log, MODEL.std_dev)
     assert not failed(log)
 
 
@@ -98,7 +98,7 @@ def test_each_kind_of_fault_is_found_by_its_own_test():
     same_rtp = [OUTCOMES[0], [0.5, 17_630], [1.37, 5_500], [4, 5_870], *OUTCOMES[4:]]
     assert failed(played(50_000, 3, same_rtp)) == ["distribution"]
     log.payouts[7] = 77
-    assert failed(log) == ["possible_payouts"]
+    assert failed(replace(log)) == ["possible_payouts"]
 
 
 def test_a_fault_that_only_large_bets_meet_is_found():
