@@ -1,5 +1,6 @@
 """Charts of a slot's symbols, and of way counts and layouts."""
 
+import math
 from collections.abc import Mapping
 
 import numpy as np
@@ -46,7 +47,6 @@ def rtp_by_symbol(slot: Slot, analysis: Analysis) -> Chart:
     ]
     totals = {symbol: sum(by_source.values()) for symbol, by_source in shares.items()}
     cap = " Shares are before the cap." if slot.max_win else ""
-    figure = "symbol_wins" if "symbol_wins" in analysis.method else "rtp_by_source"
     return Chart(
         "rtp-by-symbol",
         _best_symbol(totals),
@@ -54,16 +54,19 @@ def rtp_by_symbol(slot: Slot, analysis: Analysis) -> Chart:
         Axis("", categories=list(shares)),
         _RTP,
         series,
-        method=analysis.method_note(figure),
+        method=analysis.method_note("rtp_by_source"),
     )
 
 
 def _best_symbol(rtps: Mapping[str, float]) -> str:
     if not any(rtps.values()):
         return "No symbol pays anything"
-    best = max(rtps, key=rtps.__getitem__)
-    share = formatting.percent(rtps[best] / sum(rtps.values()), 0)
-    return f"{best} returns the most: {share} of all that the symbols pay"
+    most = max(rtps.values())
+    best = [symbol for symbol, rtp in rtps.items() if math.isclose(rtp, most)]
+    share = f"{formatting.percent(most / sum(rtps.values()), 0)} of all that the symbols pay"
+    if len(best) > 1:
+        return f"{formatting.listed(best)} return the most: each {share}"
+    return f"{best[0]} returns the most: {share}"
 
 
 def way_counts(layout: Layout, subject: str = "") -> Chart:

@@ -11,6 +11,7 @@ from gamemath.formatting import Unit
 from gamemath.games.base import BASE_MODE, DESCRIPTIVE_KEYS, Game
 from gamemath.games.slot import Slot
 from gamemath.reports import slot_tables
+from gamemath.reports.figures import key_figures
 from gamemath.tables import Cell, Column, Quantity, Table
 from gamemath.version import VERSION
 
@@ -26,8 +27,8 @@ def par_sheet(game: Game, analysis: Analysis) -> list[Table]:
     played = game.in_mode(analysis.mode) if analysis.mode in game.modes else game
     tables = [
         _game(game, played, analysis),
-        key_figures(analysis),
-        _sources(analysis),
+        _figures(analysis),
+        rtp_by_source(played, analysis),
         _features(analysis),
         _volatility(analysis),
         _ranges(analysis),
@@ -86,54 +87,36 @@ def _places(analysis: Analysis, figure: str) -> int:
     return formatting.known_digits(interval) if interval else 1
 
 
-def key_figures(analysis: Analysis) -> Table:
-    def share(label: str, value: float, figure: str, unit: Unit = Unit.CHANCE) -> list[Cell]:
-        quantity = Quantity(value, unit, _places(analysis, figure))
-        return [label, quantity, analysis.method_note(figure)]
-
-    distribution, top = analysis.distribution, analysis.top_win
-    exact_spread = analysis.method["std_dev"] == "exact"
-    rows = [share("Real RTP", analysis.rtp, "rtp", Unit.PERCENT)]
-    if analysis.nominal_rtp is not None:
-        rows.append(["Nominal RTP", Quantity(analysis.nominal_rtp, Unit.PERCENT, 4), "As set"])
-    edge = Quantity(1 - analysis.rtp, Unit.PERCENT, _places(analysis, "rtp"))
-    rows.append(["House edge", edge, analysis.method["rtp"].capitalize()])
-    if analysis.multiplier is not None:
-        paid = Quantity(analysis.multiplier, Unit.TIMES)
-        rows.append(["Multiplier, as paid", paid, analysis.method_note("multiplier")])
-    spread = Quantity(analysis.std_dev, Unit.NUMBER, 4 if exact_spread else 1)
-    rows.append(["σ of one round", spread, analysis.method_note("std_dev")])
-    for figure, label in (
-        ("hit_frequency", "Hit frequency, per round"),
-        ("base_hit_frequency", "Hit frequency of the base spin alone"),
-        ("trigger_probability", "Trigger chance, per round"),
-    ):
-        if (value := getattr(analysis, figure)) is not None:
-            rows.append(share(label, value, figure))
-    rows += [
-        share("Wins below the stake", distribution.below_stake, "distribution"),
-        share("Wins equal to the stake", distribution.equal_to_stake, "distribution"),
-        ["Median win", Quantity(distribution.median_win, Unit.TIMES), analysis.method_note()],
-    ]
-    how = analysis.method_note("top_win")
-    name = "Top win" if analysis.method["top_win"] == "exact" else "Largest win seen"
-    if top.unbounded:
-        rows.append(["Top win of a round", "unbounded", "Retriggers with no cap"])
-        name += " of a single spin"
-    rows += [
-        [name, Quantity(top.payout, Unit.TIMES), how],
-        [f"{name}: odds", Quantity(top.probability, Unit.ONE_IN), how],
+def _figures(analysis: Analysis) -> Table:
+    """The usual figures, with the exact ones to four places."""
+    table = key_figures(analysis)
+    rows = list(table.rows)
+    if analysis.base_hit_frequency is not None:
+        figure = "base_hit_frequency"
+        chance = Quantity(analysis.base_hit_frequency, Unit.CHANCE, _places(analysis, figure))
+        rows.append(["Hit frequency of the base spin alone", chance, analysis.method_note(figure)])
+    rows = [
+        [label, replace(value, digits=4), method]
+        if method == "Exact" and isinstance(value, Quantity) and value.unit is not Unit.TIMES
+        else [label, value, method]
+        for label, value, method in rows
     ]
     unit = (
         "the bet" if analysis.cost == 1 else f"this mode's cost, {formatting.times(analysis.cost)}"
     )
-    note = f"A round is a paid play with all that it triggers. Wins and σ are multiples of {unit}."
-    columns = [Column("Figure"), Column("Value", Unit.NUMBER), Column("Method")]
-    return Table("Key figures", columns, rows, note)
+    note = (
+        "Chances are per round: a paid play with all that it triggers. Wins and σ are multiples "
+        f"of {unit}."
+    )
+    return replace(table, rows=rows, note=note)
 
 
-def _sources(analysis: Analysis) -> Table:
+def rtp_by_source(game: Game, analysis: Analysis) -> Table:
     parts = {source_name(source): rtp for source, rtp in analysis.rtp_by_source.items()}
+    if isinstance(game, Slot) and (scatters := slot_tables.base_scatter_rtp(game, analysis)):
+        base = parts.pop(name := source_name("base"))
+        symbols = f"{name}: {'lines' if game.paylines else 'ways'}"
+        parts = {symbols: base - scatters, f"{name}: scatter pays": scatters} | parts
     rows: list[list[Cell]] = [
         [name, rtp, rtp / analysis.rtp if analysis.rtp else None] for name, rtp in parts.items()
     ]

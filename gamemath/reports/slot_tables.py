@@ -12,7 +12,7 @@ from gamemath.formatting import Unit
 from gamemath.games.reels import Reel, ReelSet
 from gamemath.games.slot import Slot
 from gamemath.slots.layouts import Layout
-from gamemath.tables import Cell, Column, Table
+from gamemath.tables import Cell, Column, Quantity, Table
 
 WILD_RULES = {
     "product": "Multipliers multiply each other",
@@ -42,7 +42,7 @@ def rules(slot: Slot) -> list[tuple[str, str]]:
         for number, heights in enumerate(slot.heights, start=1)
         if len(heights) > 1
     ]
-    rows += [(f"Wild {symbol}", _drawn(draw, "×")) for symbol, draw in slot.wilds.items()]
+    rows += [("Wild", f"{symbol}: {_drawn(draw, '×')}") for symbol, draw in slot.wilds.items()]
     if slot.wild_rule:
         rows.append(("Wild rule", f"{WILD_RULES[slot.wild_rule]} ({slot.wild_rule})"))
     if slot.wild_excludes:
@@ -175,9 +175,9 @@ def cycles(slot: Slot) -> Table:
 
 def hits_per_win(slot: Slot, analysis: Analysis) -> Table:
     sets = {"base": slot.base_sets, "free_spins": slot.free_sets}
-    per_cycle = all(len(each) == 1 for each in sets.values())
+    exact = analysis.method["rtp_by_source"] == "exact"
+    per_cycle = exact and all(len(each) == 1 for each in sets.values())
     spins = {source: cycle(each[0]) if per_cycle else 1e6 for source, each in sets.items()}
-    exact = analysis.method.get("symbol_wins", analysis.method["rtp_by_source"]) == "exact"
     columns = [
         Column("Source"),
         Column("Symbol"),
@@ -190,15 +190,26 @@ def hits_per_win(slot: Slot, analysis: Analysis) -> Table:
     rows: list[list[Cell]] = []
     for win in analysis.symbol_wins:
         hits = win.hits * spins.get(win.source, 1e6)
-        written = formatting.count(hits) if hits >= 1e9 else hits  # not "2.5 billion"
-        gap = 1 / win.hits if win.hits else "never"
-        rows.append([source_name(win.source), win.symbol, win.run, win.pay, written, gap, win.rtp])
+        gap = 1 / win.hits if win.hits else 0.0
+        if not exact:
+            hits, gap = float(f"{hits:.3g}"), float(f"{gap:.3g}")
+        written = Quantity(hits, Unit.NUMBER, 0 if hits >= 100 else None)  # never "2.5 billion"
+        wait = gap or ("never" if exact else "none seen")
+        rows.append([source_name(win.source), win.symbol, win.run, win.pay, written, wait, win.rtp])
     unit = "line" if slot.paylines else "way"
     note = (
         f"A hit is one paid {unit} or one scatter win, so a spin may hold several. RTP includes "
-        f"multipliers and is before any cap. {'Exact' if exact else analysis.method_note('rtp')}."
+        f"multipliers and is before any cap. {analysis.method_note('rtp_by_source')}."
     )
     return Table("Hits per win", columns, rows, note)
+
+
+def base_scatter_rtp(slot: Slot, analysis: Analysis) -> float:
+    """0 where the scatter also pays in runs, since the two can't then be told apart."""
+    if slot.scatter is None or slot.scatter.symbol in slot.paytable:
+        return 0.0
+    wins = (win for win in analysis.symbol_wins if win.source == "base")
+    return math.fsum(win.rtp for win in wins if win.symbol == slot.scatter.symbol)
 
 
 def symbol_order(slot: Slot) -> list[str]:

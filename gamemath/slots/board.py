@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from gamemath.games.slot import Slot, by_count
@@ -31,6 +31,7 @@ class Win:
     multiplier: float = 1.0
     side: Side = "left"
     line: int | None = None  # from 1
+    tumble: int = 0  # the board that it is on, from 0
 
     @property
     def ways(self) -> float:
@@ -46,9 +47,9 @@ class BoardWins:
     """`payout` is in bets, after the cap."""
 
     wins: tuple[Win, ...]
-    scatters: tuple[Place, ...]
     scatter_count: int
     free_spins: int
+    starts_hold_and_win: bool
     payout: float
     capped: bool
 
@@ -57,24 +58,29 @@ class BoardWins:
         """Before the cap."""
         return math.fsum(win.credits for win in self.wins)
 
-    @property
-    def lit(self) -> set[Place]:
-        return {place for win in self.wins for place in win.cells}
 
-
-def board_wins(slot: Slot, board: Board) -> BoardWins:
-    """What `board` pays as a base spin of `slot`, largest win first."""
-    wins = symbol_wins(slot, board)
-    scatters, count = _scatters(slot, board)
+def board_wins(slot: Slot, *boards: Board) -> BoardWins:
+    """What a base spin pays that shows this board, or these as it tumbles. Largest win first."""
+    ladder = slot.tumbles.multipliers if slot.tumbles else (1.0,)
+    wins = [
+        replace(win, tumble=step, multiplier=win.multiplier * ladder[min(step, len(ladder) - 1)])
+        for step, board in enumerate(boards)
+        for win in symbol_wins(slot, board)
+    ]
+    scatters, count = _scatters(slot, boards[-1])
     if slot.scatter and (pay := by_count(slot.scatter.pays, count, 0.0)):
-        wins.append(Win("scatter", slot.scatter.symbol, count, pay, scatters))
+        wins.append(
+            Win("scatter", slot.scatter.symbol, count, pay, scatters, tumble=len(boards) - 1)
+        )
     payout = math.fsum(win.credits for win in wins) / slot.bet
     cap = slot.max_win or math.inf
+    bonus = slot.hold_and_win
+    coins = sum(cell.symbol == bonus.symbol for w in boards[-1] for cell in w) if bonus else 0
     return BoardWins(
-        wins=tuple(sorted(wins, key=lambda win: -win.credits)),
-        scatters=scatters,
+        wins=tuple(sorted(wins, key=lambda win: (win.tumble, -win.credits))),
         scatter_count=count,
         free_spins=by_count(slot.free_spins.awards, count, 0) if slot.free_spins else 0,
+        starts_hold_and_win=bool(bonus and coins >= bonus.trigger),
         payout=min(payout, cap),
         capped=payout > cap,
     )

@@ -6,12 +6,15 @@ Arrays over sets of symbols have an axis of length 2 for each symbol: out of the
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from random import Random
 from typing import Literal, NamedTuple
 
 import numpy as np
 
+from gamemath import limits
 from gamemath.distribution import Floats
 from gamemath.errors import InputError
+from gamemath.games.slot import Slot
 from gamemath.slots.layouts import Heights, Layout
 
 MOST_SYMBOLS = 16  # the work doubles with each
@@ -45,6 +48,36 @@ class Sketch:
     @property
     def wild_on_reel_1(self) -> bool:
         return any(self.counts[0].get(wild) for wild in self.wilds)
+
+    def as_slot(self, layout: Layout, bet: float) -> Slot:
+        """A first draft of real strips: each reel's symbols, shuffled with a fixed seed."""
+        reels = []
+        for number in range(len(layout.heights)):
+            counts = self.counts_of(number)
+            if sum(counts.values()) > limits.STOPS or any(n != int(n) for n in counts.values()):
+                raise InputError(
+                    f"reel {number + 1}: a strip needs whole counts that add up to "
+                    f"{limits.STOPS:,} or less."
+                )
+            strip = [symbol for symbol, count in counts.items() for _ in range(int(count))]
+            reels.append(Random(number).sample(strip, len(strip)))
+        runs = range(1, len(reels) + 1)
+        return Slot.of(
+            name="From symbol counts",
+            bet=bet,
+            rows=[dict(heights) for heights in layout.heights],
+            reels=reels,
+            paytable={
+                symbol: {run: pay for run in runs if (pay := self.pay(symbol, run))}
+                for symbol in self.paytable
+            },
+            wilds=dict(self.wilds),
+            wild_rule=self.wild_rule,
+        )
+
+    def counts_of(self, reel: int) -> Mapping[str, float]:
+        """From 0. Reels past the last that has counts repeat its counts."""
+        return self.counts[min(reel, len(self.counts) - 1)]
 
     def pay(self, symbol: str, run: int) -> float:
         """A run longer than any in the paytable pays as the longest, so that layouts compare."""
@@ -82,9 +115,9 @@ class _Reel(NamedTuple):
 
 
 def sketch_figures(sketch: Sketch, layout: Layout) -> SketchFigures:
-    """Exact figures on `layout`. Reels past the last that has counts repeat its counts."""
+    """Exact figures on `layout`."""
     reels = [
-        _reel(sketch, sketch.counts[min(number, len(sketch.counts) - 1)], heights)
+        _reel(sketch, sketch.counts_of(number), heights)
         for number, heights in enumerate(layout.chances)
     ]
     pays = np.array(

@@ -1,0 +1,156 @@
+"""Edit a pay, a strip or a rule, and see the figures move."""
+
+import streamlit as st
+
+from gamemath import formatting, ui
+from gamemath.figures import Analysis
+from gamemath.games.base import BASE_MODE, Game
+from gamemath.games.slot import Slot
+from gamemath.reading.slot_rules import RULES
+from gamemath.reports import slot_tables
+from gamemath.reports import ways as tables
+from gamemath.ui.ways import drawing
+from gamemath.ui.ways.edits import Editor
+
+_IN_SIGHT = ("bet", "cap")
+
+
+class Inputs:
+    reel = ui.words("Reel to edit", "reel1")
+
+
+def hold(game: Game, mode: str) -> str:
+    """Hand the game to the other pages. Gives the mode, or the base game's if an edit lost it."""
+    mode = mode if mode in game.mode_names else BASE_MODE
+    ui.hold(game, mode)
+    return mode
+
+
+def show(edits: Editor, mode: str) -> None:
+    top = st.container()
+    _ask(edits)
+    game, lost = edits.game()
+    mode = hold(game, mode)
+    with top:
+        now = ui.analysis(game, mode)
+        versions = _versions(edits, mode) | {"Now": now}
+        _answer(game, versions)
+        key_figures(now, versions.get("As opened"))
+        ui.warnings([*lost, *now.warnings, *_out_of_reach(game, edits, mode)])
+    if len(versions) > 1:
+        ui.table(tables.side_by_side("What your edits changed", versions))
+    shown = game.in_mode(mode)
+    for table in slot_tables.symbol_counts(shown)[:4]:
+        ui.table(table)
+    ui.method(
+        "Every stop of every reel is counted: equal windows are merged, and the reels are joined "
+        "one at a time, so the whole cycle is covered without being scanned. Free spins and the "
+        "cap are then applied to the whole round. Tumbles, and games too large to count, are "
+        "simulated and labelled so."
+    )
+
+
+def _ask(edits: Editor) -> None:
+    for_pays, for_strips = st.columns([2, 3])
+    with for_pays:
+        drawing.ask_grid(edits.field("paytable"), 240)
+    with for_strips:
+        with ui.row():
+            labels = {name: strip.label for name, strip in edits.strips.items()}
+            reel = ui.ask_among(Inputs.reel, labels)
+            for name in _IN_SIGHT:
+                ui.ask(edits.field(name))
+        drawing.ask_grid(edits.field(reel), 156)
+    with ui.more("More: rows, wilds, scatter, free spins, tumbles, paylines"):
+        ask_rules([edits.field(name) for name in RULES if name not in _IN_SIGHT])
+
+
+def ask_rules(fields: list[ui.Field[str]]) -> None:
+    """Four to a row, with the boxes of several lines last."""
+    short = [field for field in fields if field.control != "lines"]
+    for start in range(0, len(short), 4):
+        for column, field in zip(st.columns(4), short[start:], strict=False):
+            with column:
+                ui.ask(field)
+    for field in fields:
+        if field.control == "lines":
+            drawing.ask_grid(field, 140)
+
+
+def _versions(edits: Editor, mode: str) -> dict[str, Analysis]:
+    """The game as it was opened and before the last edit, where those differ from now."""
+    *earlier, now = edits.history
+    states = {"As opened": {}} if now else {}
+    if now and earlier and earlier[-1]:
+        states["Before the last edit"] = earlier[-1]
+    games = {name: edits.game_at(texts)[0] for name, texts in states.items()}
+    return {name: ui.analysis(g, mode) for name, g in games.items() if mode in g.mode_names}
+
+
+def _moved(now: Analysis, before: Analysis, figure: str) -> str:
+    """A change, with no more digits than are known, and more than two if it is small."""
+    change = getattr(now, figure) - getattr(before, figure)
+    intervals = [each.intervals[figure] for each in (now, before) if figure in each.intervals]
+    if not intervals:
+        return formatting.points(change, 4 if 1e-12 < abs(change) < 5e-5 else 2)
+    doubt = sum(((high - low) / 2) ** 2 for low, high in intervals) ** 0.5
+    digits = min(map(formatting.known_digits, intervals))
+    text = formatting.points(change, digits)
+    return text.replace(" points", f" ± {formatting.number(doubt * 100, digits)} points")
+
+
+def _answer(game: Slot, versions: dict[str, Analysis]) -> None:
+    *earlier, now = versions.values()
+    name = game.title if now.mode == BASE_MODE else f"In {now.mode} mode, {game.title}"
+    about = "" if now.method["rtp"] == "exact" else "about "
+    detail = "Change a pay or a symbol below and click outside its box to see the figures move."
+    if earlier:
+        detail = f"The last edit moved the RTP by {_moved(now, earlier[-1], 'rtp')}."
+    ui.answer(
+        f"{name} returns {about}{now.percent_text('rtp')} on {slot_tables.pays_by(game)}, and "
+        f"pays something in {formatting.percent(now.hit_frequency, 1)} of rounds.",
+        detail,
+    )
+
+
+def key_figures(now: Analysis, opened: Analysis | None = None) -> None:
+    """Each with its method, and its change since the game was opened."""
+
+    def figure(label: str, name: str, text: str, change: str | None) -> ui.Figure:
+        method = now.method_note(name)
+        return ui.Figure(label, text, f"{change}. {method}" if change else method)
+
+    def was(analysis: Analysis) -> tuple[str, str, str]:
+        digits = 2 if analysis.method["std_dev"] == "exact" else 1
+        top = analysis.top_win
+        return (
+            formatting.number(analysis.std_dev, digits),
+            formatting.one_in(analysis.trigger_probability or 0),
+            "unbounded" if top.unbounded else formatting.times(top.payout),
+        )
+
+    seen = "Top win" if now.method["top_win"] == "exact" else "Largest win seen"
+    others = [("Volatility (σ)", "std_dev"), ("Bonus trigger", "trigger_probability")]
+    tiles = [
+        figure(label, name, now.percent_text(name), opened and _moved(now, opened, name))
+        for label, name in (("Real RTP", "rtp"), ("Hit frequency", "hit_frequency"))
+    ]
+    before = was(opened or now)
+    for (label, name), text, old in zip(
+        [*others, (seen, "top_win")], was(now), before, strict=True
+    ):
+        if name != "trigger_probability" or now.trigger_probability or old != text:
+            tiles.append(figure(label, name, text, f"Was {old}" if old != text else None))
+    ui.figures(*tiles)
+
+
+def _out_of_reach(game: Slot, edits: Editor, mode: str) -> list[str]:
+    if mode == BASE_MODE or not edits.texts:
+        return []
+    own = [key.replace("_", " ") for key in game.modes[mode].overrides if "buy" not in key]
+    if not own:
+        return []
+    return [
+        f"Edits change the base game. The {mode} mode sets its own {formatting.listed(own)}, "
+        "which stay as the game file has them."
+    ]

@@ -1,0 +1,126 @@
+"""Bring a slot in from a spreadsheet, or a game from Stake's math-sdk."""
+
+from collections.abc import Sequence
+
+import streamlit as st
+
+from gamemath import formatting, ui
+from gamemath.errors import InputError
+from gamemath.examples import example
+from gamemath.games.slot import Slot
+from gamemath.reading.imports import Imported, Parts, import_slot, import_tables
+from gamemath.reading.slot_rules import RULES
+from gamemath.reports import slot_tables
+from gamemath.reports.spreadsheets import workbook
+from gamemath.ui.ways import drawing, editor, strips
+from gamemath.ui.ways.edits import rule_field
+
+_IN_SIGHT = ("bet", "rows", "wilds", "scatter", "free_spins")
+_FILES_HELP = (
+    "CSV or XLSX files of strips (a column a reel), a paytable and paylines, or one workbook with "
+    "a sheet for each. From math-sdk: reel CSVs, or index.json with its lookup tables."
+)
+
+
+class Inputs:
+    pasted_strips = ui.words(
+        "Or paste strips",
+        lines=True,
+        private=True,
+        placeholder="Reel 1\tReel 2\tReel 3\nH1\tL2\tW\nL1\tH1\tL1\n…",
+        help="A column a reel, with or without a header. Reels may differ in length.",
+    )
+    pasted_paytable = ui.words(
+        "Or paste a paytable",
+        lines=True,
+        private=True,
+        placeholder="Symbol\t3\t4\t5\nH1\t50\t150\t600\nL1\t10\t25\t80\n…",
+        help="A row a symbol, and a column of credits for each run length.",
+    )
+
+
+def _rule(name: str) -> ui.Field[str]:
+    default = "3" if name == "rows" else next(iter(RULES[name].options), "")
+    field = rule_field(name, default, f"import.{name}", private=True)
+    by_name = dict.fromkeys(("wilds", "scatter"), "found by its name")
+    field.placeholder = (by_name | {"bet": "needed", "name": "the file's"}).get(
+        name, field.placeholder
+    )
+    return field
+
+
+def show() -> None:
+    with st.container(horizontal=True, vertical_alignment="center"):
+        st.markdown(
+            "Open or paste reel strips and a paytable, then give the few rules that a spreadsheet "
+            "doesn't hold. Files stay in memory, and out of links."
+        )
+        ui.download("A sample workbook (bet 30)", _sample, "strips-and-paytable.xlsx", quiet=True)
+    files = ui.upload_many("Spreadsheets or math-sdk files", "import", help=_FILES_HELP)
+    tables = _remembered_tables(files)
+    imported = tables or _ask_slot(files)
+    if imported is None:
+        return
+    game = imported.game
+    analysis = ui.analysis(game)
+    ui.hold(game)
+    what = f"pays on {slot_tables.pays_by(game)} and " if isinstance(game, Slot) else ""
+    sentence = f"{game.title} {what}returns {analysis.percent_text('rtp')}."
+    ui.answer(sentence, " ".join(imported.notes))
+    editor.key_figures(analysis)
+    ui.warnings([*imported.warnings, *analysis.warnings])
+    st.button(
+        "Open under Reel strips", type="primary", on_click=strips.open_in_editor, args=(game,)
+    )
+
+
+def _remembered_tables(files: Sequence[ui.Upload]) -> Imported | None:
+    """A lookup table may have millions of rows, so it is read once."""
+    kept = ui.kept("lookup tables")
+    if kept.get("files") is not files:
+        if len({file.name for file in files}) < len(files):
+            raise InputError("two files have the same name. Remove one, or rename it.")
+        with st.spinner("Reading the files…"):
+            kept["game"] = import_tables({file.name: file.data for file in files})
+        kept["files"] = files
+    return kept["game"]
+
+
+def _ask_slot(files: Sequence[ui.Upload]) -> Imported | None:
+    pasted = {}
+    boxes = {"strips": Inputs.pasted_strips, "paytable": Inputs.pasted_paytable}
+    for column, (role, field) in zip(st.columns(2), boxes.items(), strict=True):
+        with column:
+            pasted[role] = drawing.ask_grid(field, 130)
+    fields = {name: _rule(name) for name in RULES}
+    with ui.row():
+        for name in _IN_SIGHT:
+            ui.ask(fields[name])
+    with ui.more("More: cap, paylines, wild rule, retriggers, tumbles"):
+        editor.ask_rules([field for name, field in fields.items() if name not in _IN_SIGHT])
+    parts = Parts()
+    for role, text in pasted.items():
+        if text.strip():
+            parts.add(text.encode(), f"Pasted {role}", role)
+    for file in files:
+        parts.add(file.data, file.name)
+    if parts == Parts():
+        return None
+    typed = {
+        n: ui.text_of(f) for n, f in fields.items() if ui.text_of(f) != f.default or n == "rows"
+    }
+    if not typed.get("bet", "").strip():
+        found = import_slot(parts, typed | {"bet": "1"})
+        assert isinstance(found.game, Slot)
+        raise InputError(
+            f"Bet (credits): {formatting.counted(found.game.reel_count, 'reel')} and the paytable "
+            "were read, but they don't say what a round costs. Type it: 1 if the pays are "
+            "multiples of the bet, or the number of lines if each line bets one credit."
+        )
+    return import_slot(parts, typed)
+
+
+def _sample() -> bytes:
+    slot = example("ways-243")
+    assert isinstance(slot, Slot)
+    return workbook([*slot_tables.strips(slot), slot_tables.paytable(slot)])

@@ -1,0 +1,109 @@
+"""How large are the wins, where does the RTP come from, and what goes on the PAR sheet?"""
+
+from functools import partial
+
+import streamlit as st
+
+from gamemath import formatting, ui
+from gamemath.charts import payouts as charts
+from gamemath.charts.slots import rtp_by_symbol
+from gamemath.files import file_stem
+from gamemath.games.base import Game
+from gamemath.games.slot import Slot
+from gamemath.reports import par_sheet
+from gamemath.reports import ways as tables
+from gamemath.reports.spreadsheets import workbook
+
+_ALWAYS_SHOWN = ("Game", "Key figures")
+
+
+class Inputs:
+    part = ui.words("Part of the sheet", "Hits per win")
+
+
+def show_wins(game: Game, mode: str) -> None:
+    analysis = ui.analysis(game, mode)
+    shape, top = analysis.distribution, analysis.top_win
+    named, subtitle = {game.title: shape}, charts.assumptions(game, analysis)
+    digits = 2 if shape.method == "exact" else 1
+    if not analysis.hit_frequency:
+        ui.answer("No round of this game pays anything.")
+        return
+    ui.answer(
+        f"{formatting.percent(analysis.hit_frequency, 1)} of rounds pay something, and the median "
+        f"win is {formatting.times(shape.median_win)} the bet.",
+        f"In {formatting.percent(shape.below_stake, 1)} of rounds the win is smaller than the bet.",
+    )
+    top_name = "Top win" if analysis.method["top_win"] == "exact" else "Largest win seen"
+    top_note = f"{formatting.one_in(top.probability)}. {analysis.method_note('top_win')}"
+    how = analysis.method_note()
+    ui.figures(
+        ui.Figure("Median win", formatting.times(shape.median_win), how),
+        ui.Figure("Wins below the stake", formatting.percent(shape.below_stake, digits), how),
+        ui.Figure("Wins equal to the stake", formatting.percent(shape.equal_to_stake, digits), how),
+        ui.Figure(
+            top_name,
+            "unbounded" if top.unbounded else formatting.times(top.payout),
+            f"One spin: {formatting.times(top.payout)}, {top_note}" if top.unbounded else top_note,
+        ),
+    )
+    ui.warnings(analysis.warnings)
+    ui.chart(charts.at_least(named, subtitle), game)
+    ui.chart(charts.by_size(named, subtitle), game)
+    ui.chart(charts.win_bands(named, subtitle), game)
+    ui.table(par_sheet.win_bands(analysis))
+
+
+def show_sources(game: Game, mode: str) -> None:
+    analysis = ui.analysis(game, mode)
+    if not analysis.rtp_by_source:
+        ui.answer(
+            f"This game returns {analysis.percent_text('rtp')}.",
+            "A table of payouts does not say which symbol or feature pays them.",
+        )
+        return
+    digits = 2 if analysis.method["rtp_by_source"] == "exact" else 1
+    parts = [
+        f"{formatting.number(rtp * 100, digits)} points from {_source_words(source)}"
+        for source, rtp in analysis.rtp_by_source.items()
+        if rtp > 0
+    ]
+    cut = -analysis.rtp_by_source.get("cap", 0.0)
+    ui.answer(
+        f"The RTP of {analysis.percent_text('rtp')} is made of {formatting.listed(parts)}."
+        if parts
+        else "No round of this game pays anything.",
+        f"The cap takes away {formatting.percent(cut)} of all bets." if cut > 0 else "",
+    )
+    ui.warnings(analysis.warnings)
+    subtitle = charts.assumptions(game, analysis)
+    if isinstance(game, Slot) and analysis.symbol_wins:
+        ui.chart(rtp_by_symbol(game.in_mode(mode), analysis), game)
+    ui.chart(charts.rtp_by_source({game.title: analysis}, subtitle), game)
+    if analysis.symbol_wins:
+        ui.table(tables.symbol_returns(analysis))
+    ui.table(par_sheet.rtp_by_source(game.in_mode(mode), analysis))
+
+
+def _source_words(source: str) -> str:
+    return "the base game" if source == "base" else charts.source_name(source).lower()
+
+
+def show_par_sheet(game: Game, mode: str) -> None:
+    analysis = ui.analysis(game, mode)
+    sheet = par_sheet.par_sheet(game, analysis)
+    ui.answer(
+        f"The PAR sheet of {game.title}: its maths on paper, in {len(sheet)} tables.",
+        "The workbook holds them all, each with the game's fingerprint and its method.",
+    )
+    ui.download("PAR sheet (XLSX)", partial(workbook, sheet), f"{file_stem(game.title)}-par.xlsx")
+    for column, table in zip(st.columns(2), reversed(sheet[:2]), strict=True):
+        with column:
+            ui.table(table)
+    parts = {table.title: table for table in sheet if table.title not in _ALWAYS_SHOWN}
+    with ui.row():
+        part = ui.ask_among(Inputs.part, {title: title for title in parts})
+    ui.table(parts[part])
+
+
+VIEWS = {"wins": show_wins, "sources": show_sources, "par": show_par_sheet}

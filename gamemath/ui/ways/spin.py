@@ -1,0 +1,63 @@
+"""One spin of the game's own strips, explained."""
+
+import streamlit as st
+
+from gamemath import formatting, ui
+from gamemath.games.slot import Slot
+from gamemath.reports import ways as tables
+from gamemath.slots.board import BoardWins, board_wins
+from gamemath.slots.dealing import MOST_BOARDS, Deal, deal, next_winning_seed
+from gamemath.ui.ways import drawing
+
+_LAST_SEED = 10**12
+
+
+class Inputs:
+    spin = ui.whole(
+        "Spin number", "", low=1, high=_LAST_SEED, help="The same number deals the same spin."
+    ).optional("the first win")
+    lit = ui.words("Light up", "all")
+
+
+def show(game: Slot, mode: str) -> None:
+    slot = game.in_mode(mode)
+    with ui.row():
+        seed = ui.ask(Inputs.spin) or next_winning_seed(slot, 0)
+        dealt = deal(slot, seed)
+        paid = board_wins(slot, *dealt.boards)
+        names = {str(n): tables.win_name(win) for n, win in enumerate(paid.wins, start=1)}
+        lit = ui.ask_among(Inputs.lit, {"all": "All wins"} | names)
+        st.button("Next spin", on_click=_go, args=(slot, seed, False), icon=":material/shuffle:")
+        st.button("Next winning spin", on_click=_go, args=(slot, seed, True))
+    ui.answer(f"Spin {seed:,} pays {drawing.pay_words(slot, paid)}.", _detail(slot, dealt, paid))
+    wins = paid.wins if lit == "all" else [paid.wins[int(lit) - 1]]
+    boards = list(enumerate(dealt.boards))
+    for start in range(0, len(boards), 2):
+        for column, (step, board) in zip(st.columns(2), boards[start:], strict=False):
+            with column:
+                if len(boards) > 1:
+                    ui.note(f"After tumble {step}" if step else "As dealt")
+                drawing.draw_board(board, [win for win in wins if win.tumble == step])
+    if paid.wins:
+        ui.table(tables.board_table(paid, slot.bet))
+
+
+def _go(slot: Slot, seed: int, to_a_win: bool) -> None:
+    following = next_winning_seed(slot, seed) if to_a_win else seed + 1
+    ui.fill(Inputs.spin, following if following <= _LAST_SEED else 1)
+    ui.put(Inputs.lit, "all")
+
+
+def _detail(slot: Slot, dealt: Deal, paid: BoardWins) -> str:
+    of_set = f" of set {dealt.reel_set}" if len(slot.base_sets) > 1 else ""
+    sentences = [f"The reels{of_set} stopped at {formatting.listed(list(map(str, dealt.stops)))}."]
+    if paid.free_spins:
+        spins = formatting.counted(paid.free_spins, "free spin")
+        sentences.append(f"It also awards {spins}, which are not played here.")
+    if paid.starts_hold_and_win:
+        sentences.append("It also starts hold & win, which is not played here.")
+    if slot.buy_free_spins or slot.buy_hold_and_win:
+        sentences.append("A bought round skips the base spin, so this is one of the base game's.")
+    if len(dealt.boards) == MOST_BOARDS:
+        sentences.append(f"Only its first {MOST_BOARDS} boards are counted.")
+    return " ".join(sentences)

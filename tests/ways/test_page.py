@@ -1,0 +1,108 @@
+import subprocess
+import sys
+
+import pytest
+
+from gamemath.ui import links
+from tests.conftest import ROOT
+from tests.pages import errors, open_page, shown
+
+
+def box(app, label):
+    return next(b for b in (*app.text_input, *app.text_area) if b.label == label)
+
+
+def click(app, label):
+    next(button for button in app.button if button.label == label).click().run()
+    assert not app.exception
+
+
+def test_the_first_four_tabs_never_import_the_compiler():
+    script = (
+        "import sys; from tests.pages import open_page, shown\n"
+        "for tab in ('layout', 'board', 'counts', 'across'):\n"
+        "    assert 'class=\"answer\"' in shown(open_page('ways', tab=tab))\n"
+        "assert 'numba' not in sys.modules"
+    )
+    subprocess.run([sys.executable, "-c", script], cwd=ROOT, check=True, capture_output=True)
+
+
+def test_rows_given_reel_by_reel_set_the_number_of_reels():
+    app = open_page("ways", rows="3-4-5-4-3")
+    assert "has 720 ways" in shown(app)
+    assert box(app, "Reels").value == "5"
+
+
+def test_the_wild_rules_stand_side_by_side_only_where_they_differ():
+    pays = {"tab": "board", "paytable": "Symbol 3\nH1 1", "bet": "1"}
+    differing = shown(open_page("ways", board="H1 H1 W×2 / - W×3 -", **pays))
+    assert "8 credits (8× the bet) or 12 credits" in differing
+    assert "Wins under “whole win”" in differing
+    app = open_page("ways", board="W W×2 W×3", cap="4,5", **pays)
+    assert "4.5 credits (4.50× the bet, cut by the cap from 6×)" in shown(app)
+    assert "Wins under" not in shown(app)
+    assert "wild on reel 1" in app.warning[0].value
+
+
+def test_a_symbol_stays_text_on_the_board():
+    page = shown(
+        open_page("ways", tab="board", board="<b>x <b>x <b>x", paytable="Symbol 3\n<b>x 1")
+    )
+    assert "<b>x" not in page
+    assert "&lt;b&gt;x" in page
+
+
+def test_a_sketch_has_its_closed_form_and_opens_as_strips():
+    sketch = {"paytable": "Symbol 2\nA 8", "counts": "A 1 1\nX 3 3", "bet": "2,5"}
+    app = open_page("ways", tab="counts", counts_reels="2", counts_rows="2", **sketch)
+    assert "returns 80.00%" in shown(app)  # 8 × (2 × ¼)² / 2.5
+    assert "pays on 19.1%" in shown(app)  # (1 − (¾)²)²
+    click(app, "Lay these counts out as reel strips")
+    assert "From symbol counts returns 80.00% on 4 ways" in shown(app)
+
+
+def test_an_edit_shows_its_change_and_a_bad_one_is_kept_until_undone():
+    app = open_page("ways", tab="strips", game="ways-1024")
+    box(app, "Bet (credits)").set_value("80").run()
+    assert "returns 48.10%" in shown(app)  # half of 96.2%, and the cap cuts less
+    assert "moved the RTP by −48.09 points" in shown(app)
+    box(app, "Strip").set_value("").run()
+    assert "reel 1: the strip is empty" in errors(app).lower()
+    assert box(app, "Bet (credits)").value == "80"
+    click(app, "Undo")
+    assert "returns 48.10%" in shown(app)
+    click(app, "Drop all edits")
+    assert box(app, "Bet (credits)").value == "40"
+
+
+def test_edits_in_a_link_that_do_not_fit_are_named():
+    edits = links.pack({"game": "ways-243", "bet": "60", "reel9": "A", "direction": "up"})
+    app = open_page("ways", tab="strips", edits=edits)
+    assert box(app, "Bet (credits)").value == "60"
+    assert "reel9, direction" in app.warning[0].value.replace("\\", "")
+
+
+@pytest.mark.parametrize("view", ["wins", "sources", "spin", "lines", "par"])
+def test_each_view_answers_in_a_bought_mode(view):
+    app = open_page("ways", tab="strips", view=view, mode="buy", lines="3")
+    assert not errors(app)
+    assert 'class="answer"' in shown(app)
+
+
+@pytest.mark.parametrize(
+    ("query", "label", "typed", "message"),
+    [
+        ({}, "Rows", "40", "limit of 12"),
+        ({"tab": "board"}, "Board", "H1 H1\nH1", "Board: row 2 has 1 cell"),
+        ({"tab": "counts"}, "Symbol counts", "H1 3 x 3", 'reel 2: "x"'),
+        ({"tab": "across"}, "RTP settings (%)", "0", "never pays"),
+        ({"tab": "strips", "view": "lines"}, "Paylines to compare with", "500", "only 243"),
+        ({"tab": "import"}, "Or paste strips", "A,K\nK,A", "paytable is missing"),
+    ],
+)
+def test_impossible_input_gets_a_message_and_is_kept(query, label, typed, message):
+    app = open_page("ways", **query)
+    box(app, label).set_value(typed).run()
+    assert not app.exception
+    assert message in errors(app)
+    assert box(app, label).value == typed
