@@ -19,15 +19,21 @@ Figures = dict[str, Any]
 def analyze(slot: Slot) -> Analysis:
     if slot.tumbles:
         return _simulated(slot)
+    moments = Moments(slot)
+    found = _as_exact_as_fits(moments)
+    return found if isinstance(found, Analysis) else _overlaid(_simulated(slot), moments, found)
+
+
+def _as_exact_as_fits(moments: Moments) -> Analysis | Figures:
+    """The whole analysis, or else just the figures that are exact."""
     from gamemath.slots.exact_round import ExactRound
 
-    moments, known = Moments(slot), {}
+    known = None
     with suppress(TooLarge):
         exact = ExactRound(moments)
         known = _from_spins(exact, moments)
         return _exact(exact, moments, known)
-    exact = None  # type: ignore[assignment]  # frees its tables before the simulation
-    return _overlaid(_simulated(slot), moments, known or _closed_forms(moments))
+    return known or _closed_forms(moments)
 
 
 def _simulated(slot: Slot) -> Analysis:
@@ -65,11 +71,11 @@ def _exact(exact: "ExactRound", moments: Moments, figures: Figures) -> Analysis:
     if cap and exact.cap_cuts:
         chance, known = exact.cap_chance
         uncapped = sum(moments.rtp_by_source.values())
-        cut = min(distribution.rtp - uncapped, 0.0)
+        rtp = min(distribution.rtp, uncapped)
         figures = figures | {
-            "rtp": uncapped + cut,
-            "rtp_by_source": moments.rtp_by_source | {"cap": cut},
-            "top_win": TopWin(cap, chance),
+            "rtp": rtp,
+            "rtp_by_source": moments.rtp_by_source | {"cap": rtp - uncapped},
+            "top_win": TopWin(cap, chance, bound=not known),
             "warnings": () if known else (_bounded(chance),),
         }
     return Analysis.of(distribution, features=features, **figures)
@@ -99,25 +105,24 @@ def _closed_forms(moments: Moments) -> Figures:
 
 def _overlaid(simulated: Analysis, moments: Moments, exact: Figures) -> Analysis:
     """The simulated analysis, with the exact figures in place of their estimates."""
-    labels: Figures = {name: "exact" for name in exact if name != "symbol_wins"}
+    labels: Figures = dict.fromkeys(exact, "exact")
     intervals = {name: ends for name, ends in simulated.intervals.items() if name not in exact}
     result = replace(simulated, method={**simulated.method, **labels}, intervals=intervals, **exact)
     with suppress(TooLarge):
         means = moments.features
         features = (replace(f, **means[f.source]._asdict()) for f in simulated.features)
         result = replace(result, features=tuple(features))
-        if "rtp" not in exact:
-            result = _narrowed(result, moments)
+        if "rtp" not in exact and (cap := moments.slot.max_win):
+            result = _narrowed(result, moments, cap)
     return result
 
 
-def _narrowed(result: Analysis, moments: Moments) -> Analysis:
+def _narrowed(result: Analysis, moments: Moments, cap: float) -> Analysis:
     """Under a cap, simulate only what the cap cuts, if that leaves less doubt about the RTP.
 
     For any payout X ≥ 0, the cut is E[(X − cap)⁺] ≤ E[X²] / (4 cap).
     """
-    sources, cap = moments.rtp_by_source, moments.slot.max_win
-    assert cap
+    sources = moments.rtp_by_source
     uncapped, (low, high) = sum(sources.values()), result.intervals["rtp"]
     most = (moments.std_dev**2 + uncapped**2) / (4 * cap)
     if most >= high - low:

@@ -16,6 +16,7 @@ from gamemath.slots.moments import Moments
 from gamemath.slots.scatters import most_cells
 from gamemath.slots.spin import exact_spin
 
+_CLEAR_OF_NOISE = 1e-11  # as a share of features, in the first transform
 _LEAST = 1e-300  # stands in for a chance too small for a float, which must not read as "never"
 
 
@@ -85,18 +86,17 @@ class ExactRound:
     @cached_property
     def distribution(self) -> PayoutDistribution:
         credits, spins, _, chances = self._starts
-        over, capped = spins == 0, credits >= self._cap * AT_CAP
+        ended, top = (spins == 0) & (credits < self._cap * AT_CAP), self.uncapped_top
         totals = self._after_free_spins
-        rest = float(chances[over & capped].sum()) + totals.rest
-        if self.slot.max_win and self.uncapped_top.payout >= self.slot.max_win * AT_CAP:
-            rest = rest if self.cap_cuts else self.uncapped_top.probability
+        at_cap, known = self.cap_chance if self.cap_cuts else (top.probability, True)
         return self._in_bets(
             Totals(
-                np.append(credits[over & ~capped], totals.credits),
-                np.append(chances[over & ~capped], totals.chances),
-                self.cap_chance[0] if self.cap_cuts else rest,
+                np.append(credits[ended], totals.credits),
+                np.append(chances[ended], totals.chances),
+                at_cap if known else min(at_cap, max(totals.at_cap, _LEAST)),
+                totals.unlisted,
             ),
-            math.inf if self.uncapped_top.unbounded else self.uncapped_top.payout * self.slot.bet,
+            math.inf if top.unbounded else top.payout * self.slot.bet,
         )
 
     @cached_property
@@ -104,10 +104,11 @@ class ExactRound:
         """The chance of a round at the cap, and whether it is more than an upper bound."""
         credits, spins, _, chances = self._starts
         direct = float(chances[(spins == 0) & (credits >= self._cap * AT_CAP)].sum())
-        rest, started = self._after_free_spins.rest, chances[spins > 0].sum()
-        if direct + rest >= 1e-10 * started:
+        rest, started = self._after_free_spins.at_cap, chances[spins > 0].sum()
+        if direct + rest >= _CLEAR_OF_NOISE * started:
             return direct + rest, True
         rest, known = self._free_spins.cap_chance()
+        rest = min(rest, 2 * _CLEAR_OF_NOISE * float(started))
         return max(direct + rest, _LEAST), known or rest < 1e-3 * direct
 
     def feature_distribution(self, source: str) -> PayoutDistribution:
@@ -117,8 +118,10 @@ class ExactRound:
             return PayoutDistribution.mixture(parts).capped(self.slot.max_win)
         spins, factors, _ = self._moments.awards
         chances = self._moments.first.chances[spins > 0]
-        spins, factors = spins[spins > 0].astype(np.int64), factors[spins > 0]
-        starts = Starts(np.zeros(len(spins)), spins, factors, chances / chances.sum())
+        spins, factors = spins[spins > 0], factors[spins > 0]
+        starts = Starts(
+            np.zeros(len(spins)), spins.astype(np.int64), factors, chances / chances.sum()
+        )
         most = (spins * factors).max() * self.free.credits.max()
         return self._in_bets(
             self._free_spins.totals(starts), math.inf if self.uncapped_top.unbounded else most
@@ -165,20 +168,19 @@ class ExactRound:
     @cached_property
     def _after_free_spins(self) -> Totals:
         if not self._awards.spins.any():
-            return Totals(np.empty(0), np.empty(0), 0.0)
+            return Totals(np.empty(0), np.empty(0), 0.0, 0.0)
         return self._free_spins.totals(self._triggering)
 
     def _in_bets(self, totals: Totals, most: float) -> PayoutDistribution:
         """`most` is the largest total without the cap."""
-        payouts, chances, rest = totals.credits / self.slot.bet, totals.chances, totals.rest
-        if self.slot.max_win and most >= self._cap * AT_CAP:
-            return PayoutDistribution(
-                np.append(payouts, self.slot.max_win), np.append(chances, rest)
-            )
+        payouts, chances, cap = totals.credits / self.slot.bet, totals.chances, self.slot.max_win
+        if cap and most >= self._cap * AT_CAP:
+            return PayoutDistribution(np.append(payouts, cap), np.append(chances, totals.at_cap))
         if totals.credits.max() >= most * AT_CAP:
             return PayoutDistribution(payouts, chances)
-        # Where noise swallows the rest, it is still of the order of the last chance listed.
-        return PayoutDistribution(payouts, chances, tail_mass=rest or float(chances.min()))
+        # Where noise swallows what is unlisted, it is still of the order of the rarest listed.
+        tail = totals.unlisted or float(chances.min())
+        return PayoutDistribution(payouts, chances, tail_mass=tail)
 
 
 def _largest(amounts: Floats, chances: Floats) -> tuple[float, float]:

@@ -32,11 +32,12 @@ class Starts(NamedTuple):
 
 
 class Totals(NamedTuple):
-    """Totals below the cap and their chances; the `rest` is capped or too rare to list."""
+    """Totals below the cap with their chances, and the chances of the others."""
 
     credits: Floats
     chances: Floats
-    rest: float
+    at_cap: float
+    unlisted: float  # each too rare to tell from the transform's noise
 
 
 class _Group(NamedTuple):
@@ -76,19 +77,22 @@ class FreeSpins:
         """For the constructor's starts, or for the same with less already won."""
         tilt, size = self._lattice
         untilt = np.exp(-tilt * np.arange(size))
-        credits, chances, rest = [np.empty(0)], [np.empty(0)], self._capped_at_once(starts)
+        credits, chances = [np.empty(0)], [np.empty(0)]
+        at_cap, unlisted = self._capped_at_once(starts), 0.0
         for group in self._groups(starts):
             tilted = self._transformed_back(group, self._one_spin, tilt, size)
             noise = max(-4 * tilted.min(), 4e-15 * tilted.max())
-            listed = np.flatnonzero(tilted[: int(min(group.cap, size))] > noise)
-            values = tilted * untilt
+            below, values = int(min(group.cap, size)), tilted * untilt
+            # Damped values past the cap are mostly noise, but then the cap is not rare.
+            total = group.wins.chances.sum()
+            at_cap += values[below:].sum() if tilt > 0 else total - values[:below].sum()
+            listed = np.flatnonzero(tilted[:below] > noise)
             credits.append(group.origin + listed * group.step)
             chances.append(values[listed])
-            self._budget.spend(40 * len(listed))
-            require_floats(4 * sum(map(len, chances)))
             values[listed] = 0
-            rest += values.sum() if tilt > 0 else group.wins.chances.sum() - chances[-1].sum()
-        return Totals(np.concatenate(credits), np.concatenate(chances), max(float(rest), 0.0))
+            unlisted += values[:below].sum()
+        rest = max(float(at_cap), 0.0), max(float(unlisted), 0.0)
+        return Totals(np.concatenate(credits), np.concatenate(chances), *rest)
 
     def cap_chance(self) -> tuple[float, bool]:
         """The chance of reaching a cap so far out that `totals` loses it in noise.
@@ -156,8 +160,12 @@ class FreeSpins:
         rows = max(len(np.unique(spin.spins)), len(np.unique(starts.spins)))
         require_floats(wanted * (2 + rows))
         size = fft.next_fast_len(int(wanted) + 1, real=True)
-        groups = sum(1 for _ in self._groups(starts)) + len(np.unique(starts.factors)) + 1
-        self._budget.spend(size * groups * (rows + 1) * _PER_POINT)
+        groups = len(np.unique(starts.factors))  # for the feature alone
+        listed = 0.0
+        for group in self._groups(starts):
+            groups, listed = groups + 1, listed + min(group.cap, size)
+            require_floats(2.5 * listed)
+        self._budget.spend(size * (groups + 1) * (rows + 1) * _PER_POINT)
         return (_LIFT if length <= damped else _DAMPING) / size, size
 
     @cached_property

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
@@ -68,7 +69,7 @@ def _alike_lines(
 
 def _reached(layers: Sequence[Layer], letters: Sequence[Floats]) -> list[Floats]:
     """The chance of each state before each reel."""
-    reached = [np.ones(1)]
+    reached: list[Any] = [np.ones(1)]
     for layer, chances in zip(layers[:-1], letters, strict=False):
         reached.append(np.bincount(layer.targets.ravel(), np.outer(reached[-1], chances).ravel()))
     return reached

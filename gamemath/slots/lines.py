@@ -22,7 +22,7 @@ def outcomes(
     shown, reads = [], []
     for reel, windows in enumerate(reels):
         rows, read = np.unique(lines[:, reel], return_inverse=True)
-        shown.append(_drawn(windows.cells[:, rows], draws))
+        shown.append(_drawn(windows.cells[:, rows].astype(np.int64), draws))
         reads.append(read)
     used = [np.unique(letters) for letters, _, _ in shown]
     start, layers = side_by_side([minimised(line_automaton(slot), scale, used)])
@@ -43,7 +43,7 @@ def _drawn(cells: Ints, draws: Floats) -> tuple[Ints, Ints, Floats]:
     """Each way that the windows' wilds can draw: its letters, its window, and its chance."""
     options = np.count_nonzero(draws, axis=1)
     require_floats(options[cells].prod(axis=1, dtype=float).sum() * max(draws.shape[1], 64))
-    letters, window, chances = cells.astype(np.int64), np.arange(len(cells)), np.ones(len(cells))
+    letters, window, chances = cells, np.arange(len(cells)), np.ones(len(cells))
     for row in range(cells.shape[1]):
         kept, letter = np.nonzero(draws[letters[:, row]])
         chances = chances[kept] * draws[letters[kept, row], letter]

@@ -4,7 +4,7 @@ Each raises TooLarge where no closed form fits, as for tumbles.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -76,6 +76,18 @@ class SpinMoments:
     def mean(self) -> float:
         return float(sum(credits for _, credits in self.wins.values()) + self.counts @ self._pays)
 
+    def paytable_rows(self) -> Iterator[tuple[str, int, float, float, float]]:
+        """The symbol, run or count, pay, mean hits and mean credits of each, scatters last."""
+        for symbol, pays in self.slot.paytable.items():
+            for run, pay in sorted(pays.items()):
+                hits, credits = self.wins.get((symbol, run), np.zeros(2)).tolist()
+                yield symbol, run, pay, hits, credits
+        if scatter := self.slot.scatter:
+            for count, pay in sorted(scatter.pays.items()):
+                end = None if count == max(scatter.pays) else count + 1
+                hits = float(self.counts[count:end].sum())
+                yield scatter.symbol, count, pay, hits, hits * pay
+
     def outcomes(self) -> Spin:
         """What the board shows, with the wins left out."""
         scatters, coins = np.nonzero(self.joint)
@@ -88,7 +100,7 @@ class SpinMoments:
         means = self._by_count(ways_moments.weighted_means)[counts] / chances
         square = sum(p * ways_moments.mean_square(self.slot, reels) for p, reels in self.sets)
         spin = Spin(means + self._pays[counts], counts, 0 * counts, chances)
-        return spin, square - chances @ means**2
+        return spin, float(square - chances @ means**2)
 
     def by_hit(self) -> Spin:
         """Two outcomes for each scatter count: a win, shown as 1 credit, and none."""
@@ -189,24 +201,12 @@ class Moments:
     def symbol_wins(self) -> tuple[SymbolWin, ...]:
         played = [] if self.bought else [("base", self.base, 1.0)]
         played += [("free_spins", self.free, self._free_weight)] if self._free_weight else []
-        slot, rows = self.slot, []
-        for source, spin, weight in played:
-            found = [
-                (symbol, run, pay, *spin.wins.get((symbol, run), (0.0, 0.0)))
-                for symbol, pays in slot.paytable.items()
-                for run, pay in sorted(pays.items())
-            ]
-            for count, pay in sorted(slot.scatter.pays.items()) if slot.scatter else ():
-                assert slot.scatter
-                last = None if count == max(slot.scatter.pays) else count + 1
-                hits = spin.counts[count:last].sum()
-                found.append((slot.scatter.symbol, count, pay, hits, hits * pay))
-            rows += [
-                SymbolWin(source, symbol, run, pay, float(hits), float(credits * weight / slot.bet))
-                for symbol, run, pay, hits, credits in found
-                if pay
-            ]
-        return tuple(rows)
+        return tuple(
+            SymbolWin(source, symbol, run, pay, hits, credits * weight / self.slot.bet)
+            for source, spin, weight in played
+            for symbol, run, pay, hits, credits in spin.paytable_rows()
+            if pay
+        )
 
     @cached_property
     def std_dev(self) -> float:

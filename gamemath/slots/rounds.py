@@ -111,7 +111,7 @@ def std_dev(
         means[coins == count] += bonus.rtp * slot.bet
         variances[coins == count] += (bonus.std_dev * slot.bet) ** 2
     between = (means - first.chances @ means) ** 2
-    return math.sqrt(max(first.chances @ (between + variances) + spreads[0], 0.0)) / slot.bet
+    return math.sqrt(max(float(first.chances @ (between + variances)) + spreads[0], 0)) / slot.bet
 
 
 def hit_frequency(

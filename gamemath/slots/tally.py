@@ -72,7 +72,7 @@ class Tally:
         if self.count + more <= len(self.sums):
             return
         size = 1 << int(max(self.count + more, 2 * len(self.sums)) - 1).bit_length()
-        require_floats(3 * size)
+        require_floats(4 * size)
         keys, sums = self.keys[: self.count], self.sums[: self.count]
         self.index = np.full(2 * size, -1, dtype=np.int32)
         self.keys, self.sums = np.empty((size, 2), dtype=np.int64), np.zeros(size)

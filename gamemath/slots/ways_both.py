@@ -4,8 +4,8 @@ A symbol's track pays its runs that hold the symbol itself. Two more tracks, one
 direction, pay the best run of wilds only.
 """
 
-from collections.abc import Sequence
-from functools import partial
+from collections.abc import Callable, Sequence
+from functools import cache, partial
 from typing import Any
 
 import numpy as np
@@ -15,11 +15,13 @@ from gamemath.games.slot import Slot
 from gamemath.slots import tracks
 from gamemath.slots.automata import Step, Win, minimised, side_by_side, unrolled
 from gamemath.slots.budget import Budget
+from gamemath.slots.masks import flags_of
 from gamemath.slots.tally import Outcomes, Tags
-from gamemath.slots.ways_rules import every_total, flags_of, pay_grid, ways_reel
+from gamemath.slots.ways_rules import every_total, pay_grid, ways_reel
 from gamemath.slots.windows import Windows
 
 Paid = tuple[Any, tuple[Win, ...]]
+BestPay = Callable[[int, int], float]  # of the symbols not in a mask, for a run
 
 
 def outcomes(
@@ -37,10 +39,11 @@ def outcomes(
         for s, row in enumerate(pays)
     ]
     wilds = [(reel.wild_factor, reel.natural) for reel in reels]
+    best = cache(partial(_best_unseen, pays)), len(reels)
     if reels[0].wild.any():
-        rules.append(((1.0, 0), partial(_left_wilds_step, pays), wilds))
+        rules.append(((1.0, 0), partial(_left_wilds_step, *best), wilds))
     if reels[-1].wild.any():
-        rules.append(((0, 1.0, 0), partial(_right_wilds_step, pays), wilds))
+        rules.append(((0, 1.0, 0), partial(_right_wilds_step, *best), wilds))
 
     machines, letters = [], []
     for start, step, columns in rules:
@@ -86,25 +89,27 @@ def _symbol_step(pays: list[float], state: Any, letter: Any, reel: int) -> Paid:
     return None, _win(right * right_seen * pays[run], run)
 
 
-def _best_unseen(pays: Floats, seen: int, run: int, ways: float) -> tuple[Win, ...]:
+def _best_unseen(pays: Floats, seen: int, run: int) -> float:
     unseen = (pay for symbol, pay in enumerate(pays[:, run].tolist()) if not seen >> symbol & 1)
-    return _win(ways * max(unseen, default=0.0), run)
+    return max(unseen, default=0.0)
 
 
-def _left_wilds_step(pays: Floats, state: Any, letter: Any, reel: int) -> Paid:
+def _left_wilds_step(best: BestPay, reels: int, state: Any, letter: Any, reel: int) -> Paid:
+    """The state is the wilds' ways so far, and the symbols seen."""
     if state is None:
         return None, ()
     (ways, seen), (factor, shown) = state, letter
     if not factor:
-        return None, _best_unseen(pays, seen | shown, reel, ways)
-    if reel + 2 < pays.shape[1]:
+        return None, _win(ways * best(seen | shown, reel), reel)
+    if reel + 1 < reels:
         return (ways * factor, seen | shown), ()
-    return None, _best_unseen(pays, seen | shown, reel + 1, ways * factor)
+    return None, _win(ways * factor * best(seen | shown, reels), reels)
 
 
-def _right_wilds_step(pays: Floats, state: Any, letter: Any, reel: int) -> Paid:
+def _right_wilds_step(best: BestPay, reels: int, state: Any, letter: Any, reel: int) -> Paid:
+    """The state is the wilds that end here, and the symbols seen with them or just before."""
     (run, ways, seen), (factor, shown) = state, letter
     run, ways, seen = (run + 1, ways * factor, seen | shown) if factor else (0, 1.0, shown)
-    if reel + 2 < pays.shape[1]:
+    if reel + 1 < reels:
         return (run, ways, seen), ()
-    return None, _best_unseen(pays, seen, run, ways) if run <= reel else ()
+    return None, _win(ways * best(seen, run), run) if run < reels else ()

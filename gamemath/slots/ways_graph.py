@@ -5,13 +5,14 @@ edge stands for all the windows that do the same to a node.
 """
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from gamemath.distribution import Floats
 from gamemath.slots.budget import Budget, require_floats
-from gamemath.slots.ways_rules import Masks, WaysReel, flags_of, masks_of
+from gamemath.slots.masks import Masks, flags_of, masks_of
+from gamemath.slots.ways_rules import WaysReel
 from gamemath.slots.windows import Ints
 
 
@@ -49,7 +50,7 @@ def graph(
         sources, windows, chances = _merged(nodes[-1], reel, wilds_only, tag)
         after = running[sources] & masks_of(reel.present)[windows]
         still_unseen = unseen[sources] & wilds_only[windows]
-        key = after
+        key = after.view(np.int64)
         if still_unseen.any():
             ranks = [np.unique(masks, return_inverse=True)[1] for masks in (after, still_unseen)]
             key = ranks[0] * len(after) + ranks[1]
@@ -85,7 +86,7 @@ def _merged(
 
 def paths(edges: Sequence[Edges]) -> float:
     """The number of boards that the graph tells apart, before equal products merge."""
-    counts = np.ones(1)
+    counts: Any = np.ones(1)
     for layer in edges:
         counts = np.bincount(layer.targets, counts[layer.sources])
     return float(counts.sum())

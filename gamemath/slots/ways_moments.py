@@ -6,20 +6,20 @@ excess depends on which symbols have shown, and is taken off by a pass over bit 
 """
 
 from collections.abc import Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gamemath.distribution import Floats
 from gamemath.games.slot import Slot
 from gamemath.slots import ways_rules
 from gamemath.slots.budget import require, require_floats
-from gamemath.slots.ways_rules import Masks, WaysReel, flags_of, masks_of, pay_grid, ways_reel
+from gamemath.slots.masks import Masks, Mass, flags_of, grouped, masks_of, mean_given, united
+from gamemath.slots.ways_rules import WaysReel, pay_grid, ways_reel
 from gamemath.slots.windows import Ints, Windows
 
 # For each reel, [window, column]: every column is one more product over the reels.
-Weights = Sequence[NDArray[Any]]
+Weights = Sequence[Mass]
 
 
 class _Terms(NamedTuple):
@@ -56,7 +56,7 @@ def window_values(slot: Slot, windows: Sequence[Windows], reel: int, shown: Wind
     return values
 
 
-def weighted_means(slot: Slot, windows: Sequence[Windows], weights: Weights) -> NDArray[Any]:
+def weighted_means(slot: Slot, windows: Sequence[Windows], weights: Weights) -> Mass:
     """For each column, the mean of a spin's credits times its windows' weights."""
     reels, terms = _reels(slot, windows, ways_rules.mean_total), _terms(slot)
     products = terms.pays[:, None]
@@ -88,7 +88,7 @@ def mean_square(slot: Slot, windows: Sequence[Windows]) -> float:
     return float(square)
 
 
-def weighted_hits(slot: Slot, windows: Sequence[Windows], weights: Weights) -> NDArray[Any]:
+def weighted_hits(slot: Slot, windows: Sequence[Windows], weights: Weights) -> Mass:
     """For each column, the mean of the windows' weights over the spins that win by ways.
 
     A spin wins when it meets one of a list of conditions; a mask holds those that have failed.
@@ -101,10 +101,10 @@ def weighted_hits(slot: Slot, windows: Sequence[Windows], weights: Weights) -> N
     for r, (reel, weight) in enumerate(zip(reels, weights, strict=True)):
         meets = np.hstack([np.ones((len(weight), 1), dtype=bool), reel.present, ~reel.present])
         failed = masks_of(~meets[:, conditions[r]])
-        masks, mass = _united(masks, mass, failed, reel.chances[:, None] * weight)
-        decided = masks_of(~conditions[r + 1 :].any(axis=0)[None, :])
+        masks, mass = united(masks, mass, failed, reel.chances[:, None] * weight)
+        decided = masks_of(conditions[r + 1 :].sum(axis=0, keepdims=True) == 0)
         masks = np.where(~masks & decided, won, masks)
-        masks, mass = _grouped(masks[masks != everything], mass[masks != everything])
+        masks, mass = grouped(masks[masks != everything], mass[masks != everything])
     return mass[masks == won].sum(axis=0)
 
 
@@ -166,14 +166,14 @@ def _mean_ways(slot: Slot, reels: Sequence[WaysReel]) -> Floats:
             if run < len(reels):
                 end = reels[order[run]]
                 ending = end.natural[~end.wild], end.chances[~end.wild, None]
-                masks, mass = _united(masks, mass, *ending)
+                masks, mass = united(masks, mass, *ending)
             ways[:, run] -= mass[:, 0] @ _unpaid(masks, pays[:, run])
     return np.maximum(ways, 0)
 
 
 def _wild_runs(
     reels: Sequence[WaysReel], weights: Weights, order: list[int], longest: int, power: int = 1
-) -> Iterator[tuple[int, Masks, NDArray[Any]]]:
+) -> Iterator[tuple[int, Masks, Mass]]:
     """For each run of reels that all show a wild: the symbols seen, and the wilds' mean ways."""
     masks, mass = np.zeros(1, dtype=np.uint64), np.ones((1, weights[0].shape[1]))
     for run, r in enumerate(order[:longest], start=1):
@@ -181,24 +181,26 @@ def _wild_runs(
         if not reel.wild.any():
             return
         ways = (reel.chances * reel.wild_factor**power)[:, None] * weights[r]
-        masks, mass = _united(masks, mass, reel.natural[reel.wild], ways[reel.wild])
+        masks, mass = united(masks, mass, reel.natural[reel.wild], ways[reel.wild])
         yield run, masks, mass
 
 
 def _unpaid(seen: Masks, pays: Floats) -> Floats:
     """By [mask, symbol], 1 for each run of wilds only but the best."""
+    require_floats(2 * len(seen) * len(pays))
     unseen = ~flags_of(seen, len(pays)) & (pays > 0)
     if len(pays):
         unseen[np.arange(len(seen)), (unseen * pays).argmax(axis=1)] = False
     return unseen.astype(float)
 
 
-def _excess_pays(seen: Masks, ending: Masks, pays: Floats) -> Floats:
-    """The excess credits a way, for each pair of masks."""
-    require_floats(4 * len(seen) * len(ending))
-    united, index = np.unique(seen[:, None] | ending, return_inverse=True)
-    require_floats(len(united) * len(pays))
-    return (_unpaid(united, pays) @ pays)[index].reshape(len(seen), len(ending))
+def _mean_excess(seen: Masks, mass: Mass, shown: Masks, pays: Floats, power: int = 1) -> Mass:
+    """The mean excess^power, for each set of symbols that one more reel has `shown`."""
+
+    def excess(masks: Masks) -> Floats:
+        return (_unpaid(masks, pays) @ pays) ** power
+
+    return mean_given(excess, len(pays), seen, mass, shown)
 
 
 def _excess_at(
@@ -208,7 +210,7 @@ def _excess_at(
     order: list[int],
     longest: int,
     power: int = 1,
-) -> Iterator[tuple[int, NDArray[Any]]]:
+) -> Iterator[tuple[int, Mass]]:
     """The mean excess given each window of the reel that ends the wilds, weighted up to there.
 
     Wilds across all reels end on the reel after the last, which has one window.
@@ -219,13 +221,11 @@ def _excess_at(
             yield run, ((_unpaid(masks, pays[:, run]) @ pays[:, run]) ** power @ mass)[None, :]
         else:
             end = reels[order[run]]
-            excess = _excess_pays(masks, end.natural, pays[:, run]) ** power
-            yield order[run], (excess.T @ mass) * ~end.wild[:, None]
+            excess = _mean_excess(masks, mass, end.natural, pays[:, run], power)
+            yield order[run], excess * ~end.wild[:, None]
 
 
-def _excess(
-    slot: Slot, reels: Sequence[WaysReel], weights: Weights, power: int = 1
-) -> NDArray[Any]:
+def _excess(slot: Slot, reels: Sequence[WaysReel], weights: Weights, power: int = 1) -> Mass:
     """Each direction's mean of excess^power × weights, added up."""
     total = np.zeros(weights[0].shape[1], dtype=weights[0].dtype)
     for order, longest in _directions(slot):
@@ -241,46 +241,22 @@ def _excess(
 def _excess_given(slot: Slot, reels: Sequence[WaysReel], reel: int) -> Floats:
     """The mean excess when `reel` shows each of its windows."""
     pays, own = pay_grid(slot), reels[reel]
-    shown, index = np.unique(own.natural, return_inverse=True)
-    total = np.zeros(len(index))
+    total = np.zeros(len(own.natural))
     for order, longest in _directions(slot):
         masks, mass = np.zeros(1, dtype=np.uint64), np.ones((1, 1))  # of the other reels
         for run, r in enumerate(order[:longest], start=1):
             if r != reel:
                 other = reels[r]
                 ways = (other.chances * other.wild_factor)[other.wild, None]
-                masks, mass = _united(masks, mass, other.natural[other.wild], ways)
+                masks, mass = united(masks, mass, other.natural[other.wild], ways)
             seen, chances = masks, mass
             if run < len(reels) and order[run] != reel:
                 end = reels[order[run]]
                 ending = end.natural[~end.wild], end.chances[~end.wild, None]
-                seen, chances = _united(masks, mass, *ending)
+                seen, chances = united(masks, mass, *ending)
             if reel in order[: run + 1]:
-                excess = (chances[:, 0] @ _excess_pays(seen, shown, pays[:, run]))[index]
+                excess = _mean_excess(seen, chances, own.natural, pays[:, run])[:, 0]
                 total += excess * (own.wild_factor if reel in order[:run] else ~own.wild)
             else:
                 total += chances[:, 0] @ _unpaid(seen, pays[:, run]) @ pays[:, run]
     return total
-
-
-def _grouped(masks: Masks, mass: NDArray[Any]) -> tuple[Masks, NDArray[Any]]:
-    distinct, index = np.unique(masks, return_inverse=True)
-    sums = np.zeros((len(distinct), mass.shape[1]), dtype=mass.dtype)
-    np.add.at(sums, index, mass)
-    return distinct, sums
-
-
-def _united(
-    masks: Masks, mass: NDArray[Any], more: Masks, weights: NDArray[Any]
-) -> tuple[Masks, NDArray[Any]]:
-    """The masks of one more independent reel, joined by "or"."""
-    more, weights = _grouped(more, weights)
-    pairs = len(masks) * len(more)
-    require_floats(6 * pairs)
-    require(pairs * mass.shape[1] <= 1e8)
-    united, index = np.unique((masks[:, None] | more).ravel(), return_inverse=True)
-    require_floats(2 * len(united) * mass.shape[1])
-    sums = np.zeros((mass.shape[1], len(united)), dtype=np.result_type(mass, weights))
-    for column, total in enumerate(sums):
-        np.add.at(total, index, np.outer(mass[:, column], weights[:, column]).ravel())
-    return united, sums.T

@@ -6,14 +6,13 @@ from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from gamemath.distribution import Floats
 from gamemath.games.slot import Slot
 from gamemath.slots.budget import require, require_floats
+from gamemath.slots.masks import Masks, masks_of
 from gamemath.slots.windows import Flags, Ints, Windows, chances_of, symbol_codes
 
-Masks = NDArray[np.uint64]
 Draw = dict[float, float]
 # From the draws of a window's wilds, and whether they multiply, to the draw of their total.
 Combine = Callable[[Sequence[Draw], bool], Draw]
@@ -40,14 +39,6 @@ def pay_grid(slot: Slot) -> Floats:
     runs = range(slot.reel_count + 1)
     grid = [[slot.paytable[s].get(run, 0.0) for run in runs] for s in paying_symbols(slot)]
     return np.array(grid).reshape(-1, len(runs))
-
-
-def masks_of(flags: Flags) -> Masks:
-    return flags @ (np.uint64(1) << np.arange(flags.shape[1], dtype=np.uint64))
-
-
-def flags_of(masks: Masks, width: int) -> Flags:
-    return (masks[:, None] >> np.arange(width, dtype=np.uint64) & np.uint64(1)).astype(bool)
 
 
 def every_total(draws: Sequence[Draw], multiply: bool) -> Draw:

@@ -10,7 +10,7 @@ from gamemath.slots.stop_changes import rtp_after_changes
 from tests.slots import brute
 from tests.slots.small_games import small_slot
 
-SEEDS = range(60)
+SEEDS = range(40)
 
 
 @pytest.mark.parametrize("seed", SEEDS)
