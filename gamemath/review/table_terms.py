@@ -69,7 +69,9 @@ def infer_terms(
     """The best terms, and the other rounding rules that fit as well. Cells must be possible."""
     voters = _voters(cells)
     priced = [(Fraction(c.value), 1 / survival(tiles, c.mines, c.picks)) for c in voters]
-    rules = [rounding] if rounding else ["none"] if decimals >= UNROUNDED_PLACES else RULES
+    rules = RULES
+    if rounding or decimals >= UNROUNDED_PLACES:
+        rules = (rounding or "none",)
     candidates = {rtp: 0} if rtp else _candidate_rtps(voters, tiles, decimals)
     costs = {
         Terms(tiles, candidate, rule, decimals): digits + _misfit(priced, candidate, rule, decimals)

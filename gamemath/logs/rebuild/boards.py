@@ -71,7 +71,7 @@ class Boards:
 
     def tally(self, values: NDArray[np.bool_] | Floats) -> Floats:
         """Each board's total of a value that rounds have."""
-        return np.bincount(self.of_round, values, len(self.codes))
+        return np.bincount(self.of_round, values, len(self.codes)).astype(float, copy=False)
 
 
 @dataclass(frozen=True, eq=False)

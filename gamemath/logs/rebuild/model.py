@@ -25,7 +25,7 @@ from gamemath.logs.rebuild.signs import Sign, signs_without_rules
 from gamemath.logs.round_log import RoundLog
 from gamemath.slots.budget import TooLarge
 
-Progress = Callable[[str], None]
+Progress = Callable[[str], object]
 
 FEWEST_ROUNDS = 100
 MOST_WINDOWS = 50_000  # a reel's; past it, the column holds something else

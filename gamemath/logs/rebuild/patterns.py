@@ -71,7 +71,7 @@ class Sights:
 
     def matching(self, codes: Codes, patterns: Patterns) -> Mask:
         first, second, third = self._first_three(codes)
-        found = (self._symbol_counts(codes) >= patterns.least).any(axis=1)
+        found = np.asarray((self._symbol_counts(codes) >= patterns.least).any(axis=1))
         on_third = _as_bits(self._sights[2])
         for sight in np.flatnonzero(patterns.triples.any(axis=(1, 2))):
             rounds = np.flatnonzero(self._sights[0][:, sight][first])

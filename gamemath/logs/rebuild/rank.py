@@ -60,7 +60,8 @@ def window_groups(boards: Boards) -> list[Ints]:
 def joint_table(boards: Boards, groups: list[Ints], first: int, second: int) -> Floats:
     rows, columns = (groups[reel][boards.codes[:, reel]] for reel in (first, second))
     height, width = groups[first].max() + 1, groups[second].max() + 1
-    return np.bincount(rows * width + columns, boards.counts, height * width).reshape(height, width)
+    table = np.bincount(rows * width + columns, boards.counts, height * width)
+    return table.astype(float, copy=False).reshape(height, width)
 
 
 def spectra(boards: Boards, groups: list[Ints]) -> list[Spectrum]:

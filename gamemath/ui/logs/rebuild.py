@@ -58,7 +58,9 @@ def show() -> None:
         with ui.row():
             modes = {mode: mode for mode in log.by_mode()}
             mode = ui.ask_among(Inputs.rb_mode, modes) if len(modes) > 1 else None
-            rules = game if isinstance(game, Slot) and ui.ask(Inputs.rb_rules) else None
+            rules: Game | None = (
+                game if isinstance(game, Slot) and ui.ask(Inputs.rb_rules) else None
+            )
         if file := ui.upload(
             "Or rules as a game file, which may have no reels", "rules", megabytes=5
         ):

@@ -61,12 +61,12 @@ def show() -> None:
         if walks.get("request") != request:
             with form.progress_bar("Links walked") as report:
                 walks.update(walk=chain.walk(*request, report), request=request)
-    _show_walk(start, walks["walk"])
+    _show_walk(asked, start, walks["walk"])
 
 
-def _show_walk(start: ChainRound, walk: chain.Walk) -> None:
+def _show_walk(asked: Form, start: ChainRound, walk: chain.Walk) -> None:
     matches = walk.check.verdict == "matches"
-    ui.answer(
+    asked.answer(
         f"{VERDICT_WORDS[walk.check.verdict]}. {walk.check.text}",
         "So this round, and every one between, was fixed before that hash was published."
         if matches

@@ -78,7 +78,7 @@ class Form:
     def __init__(self, scheme: Scheme, with_example: bool = True) -> None:
         self.scheme, self._values = scheme, dict[str, Any]()
         chained = isinstance(scheme, ChainScheme)
-        own = ("hash",) if chained else ("server_seed", "client_seed")
+        own = ("hash",) if chained else ("server_seed", "client_seed", "commitment")
         self.is_example = with_example and not any(ui.text_of(_field(name)) for name in own)
 
     def ask(self, *names: str) -> None:
@@ -112,9 +112,15 @@ class Form:
             return self.typed
         example = example_round(self.scheme)
         # The example's result belongs to the example's own nonce, salt and mines.
-        if set(self._values) - {"expect", "commitment", "game"}:
+        if set(self._values) - {"expect", "game"}:
             example = replace(example, expect=None)
         return replace(example, **self._values)
+
+    def answer(self, sentence: str, detail: str) -> None:
+        """No verdict on the example may pass for one on the visitor's round."""
+        ui.answer(
+            f"Example: {sentence[0].lower()}{sentence[1:]}" if self.is_example else sentence, detail
+        )
 
     def example_note(self) -> None:
         if self.is_example:

@@ -53,7 +53,7 @@ def show_round() -> None:
     details = [check.text for check in made] + [checks.unproved(played, made)]
     if given.expect is None:
         details.append("Type the result shown to compare it.")
-    ui.answer(opening + rounds.finding(played), " ".join(filter(None, details)))
+    asked.answer(opening + rounds.finding(played), " ".join(filter(None, details)))
     ui.warnings(checks.seed_warnings(played))
     result = played.result
     if isinstance(result, tuple):
@@ -98,7 +98,7 @@ def show_nonces() -> None:
         played = first.through(first.nonce + _USUAL_RANGE - 1 if last is None else last)
         made = checks.check_round(first, None, given.commitment)
     failed = any(check.verdict == "does_not_match" for check in made)
-    ui.answer(
+    asked.answer(
         "Does not match: this is not the server seed that was committed to."
         if failed
         else f"These seeds fix {formatting.counted(len(played), 'round')}, from nonce "
