@@ -22,12 +22,16 @@ FORMAT = 1
 KIT_BYTES = 40_000_000
 PART_BYTES = 10_000_000
 DEFAULT_FONT = "Source Sans 3"
-FONT_FOLDER = Path(__file__).with_name("image") / "fonts"
 
 _LOGO_PIXELS = 25_000_000
 _LOGO_KEPT = (1_200, 400)
 # Two colours nearer than this, in CIELAB, pass for one on a thin line.
 _ALIKE = 10
+
+
+def our_font(bold: bool) -> Path:
+    style = "Bold" if bold else "Regular"
+    return Path(__file__).with_name("image") / "fonts" / f"SourceSans3-{style}.ttf"
 
 
 def _colour(given: Any) -> str:

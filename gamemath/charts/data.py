@@ -5,9 +5,10 @@ import math
 import numpy as np
 
 from gamemath import formatting
-from gamemath.charts.edition import Edition, Item, reworded
+from gamemath.charts.edition import Edition
 from gamemath.charts.plot import grid_levels, prepared
 from gamemath.charts.spec import Axis, Card, Chart
+from gamemath.charts.texts import Item, cropped, reworded
 from gamemath.formatting import Unit
 from gamemath.tables import Cell, Column, Table
 
@@ -52,6 +53,7 @@ def as_table(item: Item) -> Table:
 
 def alt_text(item: Item, edition: Edition) -> str:
     """For people who can't see the image: its finding, its kind, and its main figures."""
+    item = cropped(item)
     words = edition.words(item)
     if isinstance(item, Table):
         names = [edition.say("Column", column.name) for column in item.columns if column.name]
@@ -75,11 +77,11 @@ def sentences(*parts: str) -> str:
 
 def _described(chart: Chart, edition: Edition) -> list[str]:
     if chart.grid:
-        places = grid_levels(chart.grid)[1]
+        levels = grid_levels(chart.grid)[1]
         counts = [
             f"{level.name}: {formatting.counted(cells, 'cell')}"
             for place, level in enumerate(chart.grid.levels)
-            if (cells := int((places == place).sum()))
+            if (cells := int((levels == place).sum()))
         ]
         return [f"Heat map: {chart.grid.name}, by {chart.y.label} and {chart.x.label}", *counts]
     plot = prepared(chart, 50)

@@ -2,24 +2,20 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, TypeVar
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Literal, NamedTuple
 
-from gamemath import formatting
 from gamemath.charts.brand import Brand
 from gamemath.charts.colours import Colours
-from gamemath.charts.plot import prepared
-from gamemath.charts.spec import Axis, Card, Chart, Fact
+from gamemath.charts.spec import Chart
+from gamemath.charts.table_rounding import published_texts
+from gamemath.charts.texts import Item, Say, cropped, figure_texts, reworded
 from gamemath.games.base import Game
 from gamemath.review.markets import Market
 from gamemath.tables import Table
 
-Item = Chart | Card | Table
-Same = TypeVar("Same", Chart, Card, Table)
 Theme = Literal["light", "dark", "transparent"]
-# Takes a text's role, such as "Headline", and the text; gives the text to print.
-Say = Callable[[str, str], str]
 
 THEMES: tuple[Theme, ...] = ("light", "dark", "transparent")
 LONGEST_TEXT = 500
@@ -84,13 +80,15 @@ class Edition:
     def say(self, role: str, text: str) -> str:
         if role == "Figure":
             return self.figure(text)
-        said = text if role in ("Age mark", "Help line", "Source") else self.numbers(text)
+        said = text.replace("\n", " ") if role in ("Headline", "Subtitle") else text
+        said = said if role in ("Age mark", "Help line", "Source") else self.numbers(said)
         return _printable(self.texts.get(text, said))
 
     def words(self, item: Item, say: Say | None = None) -> Words:
         say = say or self.say
         if isinstance(item, Table):
-            headline, subtitle, source, method = item.title, item.note, "gamemath", ""
+            headline, subtitle, source = item.title, item.note, "gamemath"
+            method = "Rounded against the game" if published_texts(item) != item.texts() else ""
         else:
             headline, subtitle, source, method = (
                 item.headline,
@@ -120,10 +118,10 @@ class Edition:
                 roles.setdefault(text, role)
             return text
 
-        item = cropped(item) if isinstance(item, Table) else item
+        item = cropped(item)
         self.words(item, note)
-        reworded(item, note)  # type: ignore[type-var]
-        for text in _figures(item) if isinstance(item, Chart) else ():
+        reworded(item, note)
+        for text in figure_texts(item) if isinstance(item, Chart) else ():
             note("Figure", text)
         return roles
 
@@ -148,76 +146,6 @@ class Edition:
                 )
                 found += [f"{role}: {warning}" for warning in checked]
         return found + self.brand.warnings(self.theme == "dark")
-
-
-def reworded(item: Same, say: Say) -> Same:
-    """`item` with each text of its body passed through `say`. A table's cells become texts."""
-    if isinstance(item, Card):
-        facts = [
-            Fact(say("Fact", fact.label), say("Value", fact.value), say("Note", fact.note))
-            for fact in item.facts
-        ]
-        return replace(item, facts=facts)
-    if isinstance(item, Table):
-        columns = [replace(column, name=say("Column", column.name)) for column in item.columns]
-        rows = [
-            [
-                say("Cell" if isinstance(v, str) else "Figure", unit.text(v, digits))
-                for v, unit, digits in row
-            ]
-            for row in item.cells()
-        ]
-        return replace(item, columns=columns, rows=rows)
-
-    def axis(old: Axis, role: str) -> Axis:
-        names = [say("Category", name) for name in old.categories]
-        return replace(old, label=say(role, old.label), categories=names)
-
-    return replace(
-        item,
-        y=axis(item.y, "Side axis"),
-        x=axis(item.x, "Bottom axis"),
-        series=[replace(series, name=say("Series", series.name)) for series in item.series],
-        marks=[replace(mark, text=say("Mark", mark.text)) for mark in item.marks],
-        rules=[replace(rule, text=say("Line", rule.text)) for rule in item.rules],
-        grid=item.grid
-        and replace(
-            item.grid,
-            name=say("Key", item.grid.name),
-            levels=[replace(level, name=say("Key", level.name)) for level in item.grid.levels],
-        ),
-    )
-
-
-def cropped(table: Table, most_rows: int = 60, most_columns: int = 30) -> Table:
-    """As much of a table as an image can hold, with a note that says so."""
-    cuts = [
-        f"the first {most} of {formatting.count(len(parts))} {noun}"
-        for parts, most, noun in (
-            (table.rows, most_rows, "rows"),
-            (table.columns, most_columns, "columns"),
-        )
-        if len(parts) > most
-    ]
-    if not cuts:
-        return table
-    rows = [row[:most_columns] for row in table.rows[:most_rows]]
-    note = f"Shows {formatting.listed(cuts)}. {table.note}".strip()
-    return replace(table, columns=table.columns[:most_columns], rows=rows, note=note)
-
-
-def _figures(chart: Chart) -> list[str]:
-    """The ticks and values that some size of this chart may print."""
-    plot = prepared(chart, 30)
-    scales = [scale for scale in (plot.x, plot.y) if not scale.axis.categories]
-    texts = [text for scale in scales for most in range(2, 11) for _, text in scale.ticks(most)]
-    for trace in plot.traces:
-        if trace.style == "bars":
-            scale, values = (plot.x, trace.x) if plot.sideways else (plot.y, trace.y)
-            texts += [scale.short_text(value) for value in values.tolist() if value == value]
-    if (grid := chart.grid) and len(plot.x.axis.categories) * len(plot.y.axis.categories) <= 2_500:
-        texts += [grid.unit.text(value, grid.digits) for row in grid.values for value in row]
-    return texts
 
 
 def _printable(text: str) -> str:

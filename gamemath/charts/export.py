@@ -2,8 +2,9 @@
 
 from gamemath.charts import markup
 from gamemath.charts.data import alt_text, as_table
-from gamemath.charts.edition import Edition, Item
+from gamemath.charts.edition import Edition
 from gamemath.charts.spec import Card
+from gamemath.charts.texts import Item, cropped
 from gamemath.reports.spreadsheets import table_csv
 from gamemath.tables import Table
 
@@ -25,7 +26,7 @@ def export(
     from gamemath.charts.image.layout import lay_out
     from gamemath.charts.image.render import render
 
-    canvas = lay_out(item, edition)
+    canvas, item = lay_out(item, edition), cropped(item)
     return render(canvas, kind, scale, edition.words(item).headline, alt_text(item, edition))
 
 

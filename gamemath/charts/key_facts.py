@@ -5,7 +5,7 @@ from gamemath.charts.payouts import about, subject
 from gamemath.charts.spec import Card, Fact
 from gamemath.figures import Analysis
 from gamemath.formatting import Lean
-from gamemath.games.base import Game
+from gamemath.games.base import BASE_MODE, Game
 
 _ABOVE_STAKE = 1 + 1e-9
 
@@ -17,7 +17,7 @@ def key_facts(game: Game, analysis: Analysis) -> Card:
     edge = formatting.percent(1 - analysis.rtp, digits, lean="up")
     facts = [
         Fact("Real RTP", rtp, _rtp_note(analysis, rtp)),
-        Fact("House edge", edge, "Of all bets, in the long run"),
+        Fact("House edge", edge, "Simulated" if interval else "Of all bets, in the long run"),
         _share("Rounds that pay", analysis.hit_frequency, "down", analysis, "hit_frequency"),
     ]
     if shape.below_stake or shape.equal_to_stake:
@@ -35,9 +35,11 @@ def key_facts(game: Game, analysis: Analysis) -> Card:
     method = "Exact"
     if sampled:
         method = f"Exact unless marked. {analysis.method_note(sampled).partition(';')[0]}"
+    roughly = "about " if interval else ""
+    mode = "" if analysis.mode == BASE_MODE else f" in {analysis.mode} mode"
     return Card(
         "key-facts",
-        f"{game.title} pays back {'about ' if interval else ''}{rtp} of all bets in the long run",
+        f"{game.title}{mode} pays back {roughly}{rtp} of all bets in the long run",
         f"{subject(game, analysis)}. Any one session can end far from this.",
         facts,
         method=f"{method}. Rounded against the game",
@@ -80,7 +82,7 @@ def _top_win(analysis: Analysis) -> Fact:
         return Fact("A win pays", win, "Times the bet")
     odds = f"Chance: {formatting.one_in(top.probability, lean='down')}"
     if top.unbounded:
-        return Fact("Largest win of one spin", win, odds)
+        return Fact("Largest win of one spin", win, f"{odds}. A whole round has no limit")
     return Fact("Largest win", win, odds)
 
 

@@ -6,11 +6,12 @@ import re
 from html import escape
 
 from gamemath.charts import screen
-from gamemath.charts.brand import DEFAULT_FONT, FONT_FOLDER
+from gamemath.charts.brand import DEFAULT_FONT, our_font
 from gamemath.charts.colours import mixed
 from gamemath.charts.data import alt_text
-from gamemath.charts.edition import SIZES, Edition, Item, Words, reworded
+from gamemath.charts.edition import SIZES, Edition, Words
 from gamemath.charts.spec import Card, Chart
+from gamemath.charts.texts import Item, reworded
 from gamemath.formatting import Unit
 from gamemath.tables import Table
 
@@ -147,7 +148,7 @@ def _plot(chart: Chart, edition: Edition) -> str:
     return (
         f'<div id="plot" role="img" aria-label="{escape(alt_text(chart, edition))}"></div>\n'
         f"<script>{get_plotlyjs()}</script>\n"
-        '<script>document.fonts.load("1em Brand")'
+        '<script>document.fonts.load("1em Brand, Ours")'
         f'.finally(() => Plotly.newPlot("plot", {data}))</script>'
     )
 
@@ -156,16 +157,17 @@ def _family(edition: Edition) -> str:
     brand = edition.brand
     named = re.sub(r"[^\w -]", "", brand.font)
     installed = "" if brand.font_bytes(False) or named == DEFAULT_FONT else f"'{named}', "
-    return f"{installed}Brand, system-ui, sans-serif"
+    return f"{installed}Brand, Ours, system-ui, sans-serif"
 
 
 def _font_faces(edition: Edition) -> str:
-    faces = []
-    for weight, style in ((400, "Regular"), (700, "Bold")):
-        ours = FONT_FOLDER / f"SourceSans3-{style}.ttf"
-        data = base64.b64encode(
-            edition.brand.font_bytes(weight > 400) or ours.read_bytes()
-        ).decode()
-        source = f"url(data:font/ttf;base64,{data})"
-        faces.append(f"@font-face {{ font-family: Brand; font-weight: {weight}; src: {source} }}")
-    return "\n".join(faces)
+    return "\n".join(
+        f"@font-face {{ font-family: {family}; font-weight: {700 if bold else 400}; "
+        f"src: url(data:font/ttf;base64,{base64.b64encode(data).decode()}) }}"
+        for bold in (False, True)
+        for family, data in (
+            ("Brand", edition.brand.font_bytes(bold)),
+            ("Ours", our_font(bold).read_bytes()),
+        )
+        if data
+    )

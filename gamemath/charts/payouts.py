@@ -28,9 +28,12 @@ _SOURCES = {"base": "Base game", "cap": "Lost to the cap", "hold_and_win": "Hold
 
 def subject(game: Game, analysis: Analysis) -> str:
     """The game, with the mode and the plan that its figures assume."""
-    parts, played = [game.title], game.in_mode(analysis.mode)
+    parts = [game.title]
+    played = game.in_mode(analysis.mode) if game.modes else game  # it may be in its mode already
     if analysis.mode != BASE_MODE:
-        parts.append(f"{analysis.mode} mode at {formatting.times(analysis.cost)} the base bet")
+        parts.append(f"{analysis.mode} mode")
+    if analysis.cost != 1:
+        parts.append(f"where one bet is its cost of {formatting.times(analysis.cost)} the base bet")
     if isinstance(played, Mines):
         mines, picks = (
             formatting.counted(*n) for n in ((played.mines, "mine"), (played.picks, "pick"))
@@ -43,26 +46,23 @@ def subject(game: Game, analysis: Analysis) -> str:
 
 def assumptions(game: Game, analysis: Analysis) -> str:
     """A subtitle that names the game and its real RTP."""
-    interval = analysis.intervals.get("rtp")
-    rtp = formatting.percent(
-        analysis.rtp, formatting.known_digits(interval) if interval else 2, lean="down"
-    )
-    known = (
-        f" ({analysis.method['rtp']}, 95% interval {formatting.percent_range(interval)})"
-        if interval
-        else ""
-    )
-    return f"{subject(game, analysis)}. Real RTP {rtp}{known}."
+    rtp = formatting.percent(analysis.rtp, lean="down")
+    if interval := analysis.intervals.get("rtp"):
+        rtp = formatting.percent(analysis.rtp, formatting.known_digits(interval), lean="down")
+        rtp += f" ({analysis.method['rtp']}, 95% interval {formatting.percent_range(interval)})"
+    elif rtp != analysis.percent_text("rtp"):
+        # One more digit neither flatters the game nor contradicts the figure on its page.
+        rtp = formatting.percent(analysis.rtp, 3, lean="down")
+    return f"{subject(game, analysis)}. Real RTP {rtp}."
 
 
 def about(chance: float, rounds: int | None, lean: formatting.Lean = "down") -> float:
     """A chance seen in `rounds`, moved so that its "1 in N" has no more digits than are known."""
     if not rounds or not 0 < chance < 1:
         return chance
-    seen = chance * rounds
-    figures = 1 if seen < 400 else 2 if seen < 40_000 else 3
-    step = 10.0 ** (math.floor(math.log10(1 / chance)) + 1 - figures)
-    return 1 / (step * (math.floor if lean == "up" else math.ceil)(round(1 / chance / step, 9)))
+    odds = 1 / chance
+    step = 10.0 ** math.floor(math.log10(odds / math.sqrt(chance * rounds)))  # its standard error
+    return 1 / (step * (math.floor if lean == "up" else math.ceil)(round(odds / step, 9)))
 
 
 def at_least(named: Named, subtitle: str = "") -> Chart:
@@ -103,7 +103,7 @@ def by_size(named: Named, subtitle: str = "") -> Chart:
         payouts, chances = distribution.payouts[wins], distribution.probabilities[wins]
         if grouped and wins.any():
             place = np.unique(np.floor(np.log10(payouts) * 5 + 1e-9), return_inverse=True)[1]
-            totals = np.bincount(place, chances)
+            totals = np.bincount(place, chances).astype(np.float64)
             shown = totals >= min(_RAREST, totals.max())
             payouts, chances = (
                 (np.bincount(place, chances * payouts) / totals)[shown],
@@ -111,12 +111,12 @@ def by_size(named: Named, subtitle: str = "") -> Chart:
             )
         series.append(Series(name, payouts, chances, "points"))
     medians = sorted(distribution.median_win for distribution in named.values())
-    low, high = formatting.times(medians[0]), formatting.times(medians[-1])
-    headline = f"At least half of all wins pay {high} the bet or less"
+    low, high = (formatting.times(medians[end], lean="down") for end in (0, -1))
+    headline = f"The median win pays {high} the bet"
     if not medians[-1]:
         headline = "No round pays anything"
     elif low != high:
-        headline = f"The typical win ranges from {low} to {high} the bet"
+        headline = f"The median win ranges from {low} to {high} the bet"
     if grouped:
         subtitle += " Each dot is a class of wins, five to each tenfold step, at its mean."
     chance = Axis("Chance in one round", Unit.ONE_IN, log=True)
@@ -149,7 +149,9 @@ def band_chances(named: Named, subtitle: str = "") -> Chart:
     if not blanks[-1]:
         losses = sorted(distribution.below_stake for distribution in named.values())
         headline = f"{_span(losses[0], losses[-1], 'up')} of rounds pay less than the bet"
-    values = {name: [band.probability for band in d.bands()] for name, d in named.items()}
+    values = {
+        name: [about(band.probability, d.rounds) for band in d.bands()] for name, d in named.items()
+    }
     y = Axis("Chance in one round", Unit.ONE_IN, log=True)
     return _band_chart("band-chances", headline, subtitle, y, named, values)
 
@@ -157,24 +159,24 @@ def band_chances(named: Named, subtitle: str = "") -> Chart:
 def rtp_by_source(analyses: Mapping[str, Analysis], subtitle: str = "") -> Chart:
     """What the base game and each feature add to the RTP, and what a cap takes from it."""
     parts = {name: each.rtp_by_source or {"base": each.rtp} for name, each in analyses.items()}
-    sources = list(dict.fromkeys(source for each in parts.values() for source in each))
+    sources = list(
+        dict.fromkeys(source for each in parts.values() for source in each if each[source])
+    )
     series = [
-        Series(name, range(len(sources)), [each.get(s, math.nan) for s in sources], "bars")
+        Series(name, range(len(sources)), [each.get(s) or math.nan for s in sources], "bars")
         for name, each in parts.items()
     ]
-    shares = sorted(
-        1 - each.get("base", 0.0) / paid
-        for each in parts.values()
-        if (paid := sum(rtp for rtp in each.values() if rtp > 0))
-    ) or [0.0]
-    features = [source for source in sources if source not in ("base", "cap")]
-    headline = "The base game pays all of the RTP"
-    if shares[-1] > 0:
-        feature = source_name(features[0]).lower() if len(features) == 1 else "the features"
-        capped = ", before the cap" if "cap" in sources else ""
-        headline = (
-            f"{_span(shares[0], shares[-1])} of all that is paid comes from {feature}{capped}"
+    headline = "The base game pays all of the RTP" if sources else "No round pays anything"
+    if features := [source for source in sources if source not in ("base", "cap")]:
+        main = max(features, key=lambda s: sum(each.get(s, 0.0) for each in parts.values()))
+        shares = sorted(
+            each.get(main, 0.0) / paid
+            for each in parts.values()
+            if (paid := sum(rtp for rtp in each.values() if rtp > 0))
         )
+        capped = ", before the cap" if "cap" in sources else ""
+        origin = ("the bonus" if main == "bonus" else source_name(main).lower()) + capped
+        headline = f"{_span(shares[0], shares[-1])} of all that is paid comes from {origin}"
     notes = {name: each.method_note("rtp_by_source") for name, each in analyses.items()}
     x = Axis("", categories=[source_name(source) for source in sources])
     y = Axis("Share of all bets paid back", Unit.PERCENT)
@@ -259,7 +261,10 @@ def _rounds(chance: float) -> str:
 
 
 def _span(low: float, high: float, lean: formatting.Lean = "nearest") -> str:
-    texts = dict.fromkeys(formatting.percent(share, 0, lean=lean) for share in (low, high))
+    digits = 0 if lean == "nearest" else 1
+    texts = dict.fromkeys(
+        formatting.percent(share, digits, trim=True, lean=lean) for share in (low, high)
+    )
     return " to ".join(texts)
 
 

@@ -118,9 +118,9 @@ class Room:
                 strong = trace.style in (*LINES, "points") and (
                     trace.name or trace.colour != "muted"
                 )
-                self._add(*self.outline(trace), 3.0 if strong else 0.3)
+                self._add(*self.outline(trace), 8.0 if strong else 0.3)
         for rule in self.plot.rules:
-            self._add(*self._along(*np.array(self.ends(rule)).T), 3.0)
+            self._add(*self._along(*np.array(self.ends(rule)).T), 8.0)
         for mark in self.plot.marks:
             x, y = self.point(mark.x, mark.y)
             self._dots.append(Box(x, y, x, y).grown(4))

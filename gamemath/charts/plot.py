@@ -80,7 +80,10 @@ def prepared(chart: Chart, columns: int) -> Plot:
     x_margin = 0.2 if sideways and bars else 0.02 if loose else 0.0
     x = fitted(chart.x, np.concatenate(xs), margin=x_margin, bars=bars and sideways)
     y = fitted(
-        chart.y, np.concatenate(ys), margin=0.1 if bars else 0.05, bars=bars and not sideways
+        chart.y,
+        np.concatenate(ys),
+        margin=0.1 if bars or chart.marks else 0.05,
+        bars=bars and not sideways,
     )
     if not sideways and bars:
         x = replace(x, whole=fitted(chart.x, np.concatenate(xs[: len(traces)]), margin=0).whole)

@@ -1,6 +1,7 @@
 """Axes: their ranges, and ticks that people read."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import count
 
@@ -66,16 +67,20 @@ class Scale:
     def short_text(self, value: float) -> str:
         """A value as it is printed on a bar."""
         if self.axis.log and self._reads_one_in and value < 1:
-            return formatting.one_in(value)
+            return formatting.one_in(value, lean="down")
         if self.axis.unit in _SHARES:
-            return formatting.percent(value, 1 if self.end - self.start > 0.1 else 2)
-        return self.text(value)
+            size = formatting.percent(abs(value), 1 if self.end - self.start > 0.1 else 2)
+            return f"−{size}" if value < 0 and size[0].isdigit() else size
+        return formatting.money(value) if self.axis.unit is Unit.MONEY else self.text(value)
 
     def ticks(self, most: int) -> list[Tick]:
         """At most `most` round values, and at least two where the range holds them."""
-        if self.axis.categories:
-            step = math.ceil(len(self.axis.categories) / max(most, 1))
-            return list(enumerate(self.axis.categories))[::step]
+        if names := self.axis.categories:
+            stride = next(n for n in _strides() if n * max(most, 1) >= len(names))
+            first = (
+                stride - 1 if 5 <= stride <= len(names) and names[stride - 1] == str(stride) else 0
+            )
+            return [(place, names[place]) for place in range(first, len(names), stride)]
         most = max(most, 2)
         if self.axis.log and (values := self._log_values(most)):
             return [(value, self._log_text(value)) for value in values]
@@ -162,6 +167,10 @@ def fitted(axis: Axis, values: Floats, *, margin: float, bars: bool = False) -> 
         fixed_high = fixed_high and not fixed_low
     start = low if fixed_low or (low == 0 and not axis.log) else low - spare
     end = high if fixed_high else high + spare
+    if axis.log:  # an axis that just misses a power of ten takes it in, for its tick
+        near = (end - start) * 0.04
+        start = math.floor(start) if not fixed_low and start % 1 < near else start
+        end = math.ceil(end) if not fixed_high and -end % 1 < near else end
     if axis.log and bars and not fixed_low:
         start = math.floor(low - 0.2)
     if axis.unit in _CHANCES and high <= (certain := 0.0 if axis.log else 1.0) and start < certain:
@@ -170,6 +179,11 @@ def fitted(axis: Axis, values: Floats, *, margin: float, bars: bool = False) -> 
         axis.unit is Unit.NUMBER and bool((values == np.round(values))[np.isfinite(values)].all())
     )
     return Scale(axis, max(start, -_FARTHEST), min(end, 300 if axis.log else _FARTHEST), whole)
+
+
+def _strides() -> Iterator[int]:
+    yield from (1, 2, 3, 4)
+    yield from (multiple * 10**power for power in count() for multiple in (5, 10, 20))
 
 
 def _round_values(low: float, high: float, most: int, whole: bool) -> tuple[list[float], float]:

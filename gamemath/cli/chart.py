@@ -14,10 +14,10 @@ from gamemath.charts.export import export
 from gamemath.charts.press_kit import kit_warnings, press_kit
 from gamemath.charts.spec import Card, Chart
 from gamemath.cli.options import json_option, mode_option, print_json, print_table, print_warnings
+from gamemath.cli.review_options import chosen_market, market_option, markets_option
 from gamemath.errors import InputError, quoted, suggestion
 from gamemath.files import write_file
 from gamemath.games.file import load_game
-from gamemath.review.markets import find_market, load_markets
 from gamemath.tables import Column, Table
 
 _KINDS = ("png", "svg", "pdf", "html", "csv", "txt", "zip")
@@ -42,8 +42,8 @@ _KINDS = ("png", "svg", "pdf", "html", "csv", "txt", "zip")
     metavar="OLD NEW",
     help="Replace any text; --list --json gives them all.",
 )
-@click.option("--market", help="Add this market's age mark and help line, and check the wording.")
-@click.option("--markets", "markets_file", metavar="FILE", help="Your own markets and rules.")
+@market_option
+@markets_option
 @mode_option
 @click.option("--size", type=click.Choice(list(SIZES), case_sensitive=False), default="article")
 @click.option("--theme", type=click.Choice(THEMES, case_sensitive=False), default="light")
@@ -59,8 +59,8 @@ def command(
     title: str | None,
     subtitle: str | None,
     texts: tuple[tuple[str, str], ...],
-    market: str | None,
-    markets_file: str | None,
+    market_id: str | None,
+    markets_path: str | None,
     mode: str | None,
     size: str,
     theme: Theme,
@@ -78,7 +78,7 @@ def command(
     if any(len(text or "") > LONGEST_TEXT for text in (title, subtitle, *dict(texts).values())):
         raise InputError(f"a text is over the limit of {LONGEST_TEXT} characters. Shorten it.")
     brand = load_brand(brand_file) if brand_file else Brand()
-    chosen = None if market is None else find_market(load_markets(markets_file), market)
+    chosen = chosen_market(market_id, markets_path)
     edition = Edition(size, theme, brand, chosen, decimal_comma)
     game = load_game(game_file)
     analysis = analyze(game, mode)

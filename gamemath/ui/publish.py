@@ -10,11 +10,12 @@ from typing import Any
 import streamlit as st
 
 from gamemath.charts.data import alt_text
-from gamemath.charts.edition import LONGEST_TEXT, SIZES, THEMES, Edition, Item, cropped
+from gamemath.charts.edition import LONGEST_TEXT, SIZES, THEMES, Edition
 from gamemath.charts.export import as_text, export, image_warnings
 from gamemath.charts.markup import table_html
 from gamemath.charts.press_kit import press_kit
 from gamemath.charts.spec import Card
+from gamemath.charts.texts import Item, cropped
 from gamemath.errors import InputError
 from gamemath.figures import Analysis
 from gamemath.files import file_stem
@@ -75,7 +76,7 @@ def dialog(item: Item, game: Game | None) -> None:
         choice.change(brand=ask_brand(choice.edition.brand, choice.edition.theme == "dark"))
     with words:
         st.caption("Type over any text, in any language. Clear a box to leave its text out.")
-        rest = st.container(height=430, border=False)
+        rest = st.container(height=520)
         st.button("Undo all edits", on_click=_undo, args=(choice,), icon=":material/undo:")
     places = {"Headline": heading, "Age mark": footer, "Help line": footer}
     for text, role in list(choice.edition.editable(item).items())[:_MOST_BOXES]:

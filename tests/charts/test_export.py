@@ -170,3 +170,28 @@ def test_a_press_kit_reproduces_itself(cli, game_file, tmp_path, monkeypatch):
     assert second.namelist() == first.namelist()
     for name in ("charts/win-chances.png", "cards/key-facts.png", "data/win-chances.csv"):
         assert second.read(name) == first.read(name)
+
+
+def test_a_logo_stands_the_right_way_up(chart):
+    logo, out = Image.new("RGB", (80, 40), "#00ff00"), io.BytesIO()
+    logo.paste("#ff00ff", (0, 0, 40, 20))
+    logo.save(out, "PNG")
+    edition = Edition(brand=Brand().changed(logo=packed_logo(out.getvalue())))
+    pixels = np.asarray(opened(export(chart, "png", edition)).convert("RGB"))
+    corner, rest = (
+        np.argwhere((pixels == ink).all(2)).mean(0) for ink in ((255, 0, 255), (0, 255, 0))
+    )
+    assert (corner < rest).all()
+
+
+def test_a_published_comparison_rounds_against_the_game():
+    figures = {
+        "Real RTP": 0.96049,
+        "House edge": 0.03951,
+        "Chance of ruin": 0.30001,
+        "Other": 0.12349,
+    }
+    columns = [Column("Figure"), Column("No Loss Deluxe", Unit.PERCENT)]
+    text = export(Table("T", columns, list(figures.items())), "md").decode()
+    assert re.findall(r"[\d.]+%", text) == ["96.04%", "3.96%", "30.01%", "12.35%"]
+    assert "Rounded against the game" in text

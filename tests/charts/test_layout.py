@@ -107,7 +107,7 @@ def test_an_unbroken_headline_is_cut_and_a_flood_of_text_is_refused():
     chart = sample("fan")
     assert faults(lay_out(replace(chart, headline="W" * 120), Edition("square"))) == []
     with pytest.raises(InputError, match="too much text for the article size"):
-        lay_out(replace(chart, headline="line\n" * 60), Edition())
+        lay_out(replace(chart, headline="word " * 900), Edition())
 
 
 def test_letters_that_a_brand_font_lacks_come_from_ours():

@@ -10,6 +10,7 @@ from gamemath.charts import payouts
 from gamemath.charts.catalogue import catalogue
 from gamemath.charts.key_facts import key_facts
 from gamemath.distribution import PayoutDistribution
+from gamemath.examples import example
 from gamemath.figures import Analysis
 from gamemath.games.table import TableGame
 
@@ -22,7 +23,7 @@ def test_headlines_state_what_counting_gives():
     assert payouts.at_least(named).headline.endswith("100× or more comes about 1 round in 1,000")
     assert "58% of all" in payouts.win_bands(named).headline
     assert payouts.band_chances(named).headline == "70% of rounds pay nothing"
-    assert "pay 0.50× the bet or less" in payouts.by_size(named).headline
+    assert "median win pays 0.50×" in payouts.by_size(named).headline
     assert list(payouts.at_least(named).series[0].y) == pytest.approx([0.3, 0.1, 0.01, 0.001])
 
 
@@ -89,3 +90,18 @@ def test_key_facts_never_flatter_the_game(weights, thousandths):
         assert 0.9 * truth < shown(text) <= truth
     assert 0 <= shown(facts["House edge"].value) - (1 - rtp) < 1e-4
     assert shown(facts["Pay less than the bet"].value) >= Fraction(small, total)
+
+
+def test_a_source_is_named_whatever_the_game_calls_its_base():
+    sources = {"lines": 0.36, "bonus": 0.6, "cap": 0.0}
+    chart = payouts.rtp_by_source({"": Analysis.of(SMALL, rtp_by_source=sources)})
+    assert chart.headline == "63% of all that is paid comes from the bonus"
+    assert chart.x.categories == ["Lines", "Bonus"]
+
+
+@pytest.mark.parametrize("name", ["ways-243", "hold-and-win"])
+def test_each_bet_mode_has_its_charts_and_says_so(name):
+    game = example(name)
+    items = catalogue(game, analyze(game, "buy"))
+    assert "in buy mode" in items["key-facts"].headline
+    assert "one bet is its cost" in items["win-chances"].subtitle

@@ -1,14 +1,17 @@
 """A fact card's body: the facts in a grid, as large as they fit."""
 
 import math
-
-import numpy as np
+import statistics
+from itertools import product
 
 from gamemath.charts.image.canvas import LEADING, Block, Canvas, Crowded
 from gamemath.charts.placement import Box
 from gamemath.charts.spec import Card, Fact
 
 Tile = tuple[Block, Block, Block]  # label, value, note
+
+_SCALES = (1.4, 1.25, 1.1, 1.0, 0.9)  # of the labels, in ems
+_VALUE_SCALES = (2.6, 2.2, 1.8, 1.5)  # of the values, against the labels
 
 
 def draw_card(canvas: Canvas, body: Box, card: Card) -> None:
@@ -18,7 +21,7 @@ def draw_card(canvas: Canvas, body: Box, card: Card) -> None:
     columns, tiles = _arranged(canvas, body, card, gap)
     width = (body.width + gap) / columns - gap
     rows = [tiles[start : start + columns] for start in range(0, len(tiles), columns)]
-    spare = min((body.height - _height(canvas, tiles, columns)) / len(rows), em * 3)
+    spare = min((body.height - _height(canvas, tiles, columns)) / len(rows), em * 5)
     top, accent = body.top + em * 0.2, canvas.colours.legible(canvas.colours.of(0))
     for row in rows:
         for place, (label, value, note) in enumerate(row):
@@ -31,18 +34,30 @@ def draw_card(canvas: Canvas, body: Box, card: Card) -> None:
 
 
 def _arranged(canvas: Canvas, body: Box, card: Card, gap: float) -> tuple[int, list[Tile]]:
-    """The grid that allows the largest text; of equals, the one with fewest empty places."""
-    count = len(card.facts)
-    grids = sorted(range(1, min(count, 4) + 1), key=lambda n: (math.ceil(count / n) * n - count, n))
-    for scale in np.arange(1.3, 0.85, -0.05):
-        for value_scale in (2.3, 1.9, 1.5):
-            for columns in grids:
-                width = (body.width + gap) / columns - gap
-                tiles = [_tile(canvas, fact, scale, value_scale, width) for fact in card.facts]
-                whole = not any(block.split for tile in tiles for block in tile)
-                if whole and _height(canvas, tiles, columns) <= body.height - canvas.em * 0.2:
-                    return columns, tiles
-    raise Crowded
+    """The grid with the best mix of large text, few wrapped lines and few empty places."""
+    count, best, highest = len(card.facts), None, 0.0
+    for columns, scale, value_scale in product(range(1, min(count, 4) + 1), _SCALES, _VALUE_SCALES):
+        if _size(scale, scale * value_scale) <= highest:
+            continue
+        width = (body.width + gap) / columns - gap
+        tiles = [_tile(canvas, fact, scale, value_scale, width) for fact in card.facts]
+        blocks = [block for tile in tiles for block in tile]
+        if (
+            any(b.split for b in blocks)
+            or _height(canvas, tiles, columns) > body.height - canvas.em * 0.2
+        ):
+            continue
+        wraps = sum(max(0, len(block.lines) - 1) for block in blocks) / count
+        value = statistics.geometric_mean(value.size for _, value, _ in tiles) / canvas.em
+        if (score := _size(scale, value) * 0.8**wraps * 0.96 ** (-count % columns)) > highest:
+            best, highest = (columns, tiles), score
+    if best is None:
+        raise Crowded
+    return best
+
+
+def _size(label: float, value: float) -> float:
+    return math.sqrt(label * value)
 
 
 def _tile(canvas: Canvas, fact: Fact, scale: float, value_scale: float, width: float) -> Tile:

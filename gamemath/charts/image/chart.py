@@ -112,7 +112,7 @@ def _draw_cells(canvas: Canvas, room: Room, grid: Grid, reword: Reword) -> None:
         return
     texts = {cell: reword(grid.unit.text(values[cell], grid.digits)) for cell in boxes}
     widest = max((canvas.measure(text).width for text in set(texts.values())), default=1.0)
-    scale = min(0.92, (width - 5) / widest, (height - 1) / canvas.em)
+    scale = min(0.92, (width - 7) / widest, (height - 1) / canvas.em)
     if scale * canvas.em >= canvas.smallest:
         inks_on = [canvas.colours.ink_on(fill) for fill in fills]
         for cell, box in boxes.items():

@@ -114,7 +114,7 @@ def draw_inline_labels(canvas: Canvas, room: Room) -> None:
         spots = [
             (min([_distance(box, *other) for other in others] + [canvas.em * 2]), n, box)
             for n in np.unique(np.linspace(0, len(x) - 1, 25).astype(int))
-            for box in room.around((x[n], y[n]), block.extent, canvas.em * 0.45)
+            for box in room.around((float(x[n]), float(y[n])), block.extent, canvas.em * 0.45)
             if room.is_free(box) and not room.ink(box)
         ]
         clearance, _, box = max(spots, default=(0.0, 0, room.area))

@@ -2,7 +2,7 @@
 
 import math
 
-from gamemath.charts.edition import SIZES, Edition, Item, cropped, reworded
+from gamemath.charts.edition import SIZES, Edition
 from gamemath.charts.image.canvas import SMALLEST, Canvas, Crowded
 from gamemath.charts.image.card import draw_card
 from gamemath.charts.image.chart import draw_chart
@@ -10,6 +10,7 @@ from gamemath.charts.image.frame import draw_frame
 from gamemath.charts.image.table import NeedsRoom, draw_table
 from gamemath.charts.image.typeface import Typeface
 from gamemath.charts.spec import Card, Chart
+from gamemath.charts.texts import Item, cropped, reworded
 from gamemath.errors import InputError
 from gamemath.tables import Table
 
@@ -20,7 +21,7 @@ _LONGEST_SIDE = 6_000
 def lay_out(item: Item, edition: Edition) -> Canvas:
     size, typeface = SIZES[edition.size], Typeface(edition.brand)
     logo = edition.brand.logo_image(edition.theme == "dark")
-    item = cropped(item) if isinstance(item, Table) else item
+    item = cropped(item)
     words, colours = edition.words(item), edition.colours
 
     def attempt(shrink: float, width: int, height: int) -> Canvas:

@@ -22,7 +22,7 @@ _DPI = 72  # so that a point is a pixel
 
 
 def render(canvas: Canvas, kind: str, scale: float, title: str, description: str) -> bytes:
-    figure = Figure((canvas.width / _DPI, canvas.height / _DPI), _DPI * scale, layout="none")
+    figure = Figure((canvas.width / _DPI, canvas.height / _DPI), _DPI * scale)
     pixels = Affine2D().scale(1 / canvas.width, -1 / canvas.height).translate(0, 1)
     to_figure = pixels + figure.transFigure
     for item in canvas.items:
@@ -101,5 +101,5 @@ def _letters(text: Text, to_figure: Transform, kind: str) -> list[Artist]:
 
 def _bounds(box: Box, to_figure: Transform) -> TransformedBbox:
     return TransformedBbox(
-        Bbox(np.array([(box.left, box.bottom), (box.right, box.top)])), to_figure
+        Bbox(np.array([(box.left, box.top), (box.right, box.bottom)])), to_figure
     )

@@ -13,7 +13,7 @@ from matplotlib.ft2font import FT2Font, LoadFlags
 from matplotlib.path import Path as Outline
 from matplotlib.textpath import text_to_path
 
-from gamemath.charts.brand import DEFAULT_FONT, FONT_FOLDER, Brand
+from gamemath.charts.brand import DEFAULT_FONT, Brand, our_font
 from gamemath.errors import InputError
 
 Run = tuple["Face", str]
@@ -70,7 +70,7 @@ class Typeface:
 
     def _chain(self, brand: Brand, bold: bool) -> list[Face]:
         ours = [
-            _face(FONT_FOLDER / f"SourceSans3-{'Bold' if bold else 'Regular'}.ttf"),
+            _face(our_font(bold)),
             _face(_SPARE_FOLDER / f"DejaVuSans{'-Bold' if bold else ''}.ttf"),
         ]
         if data := brand.font_bytes(bold):
