@@ -1,7 +1,7 @@
 """Logs: recorded rounds against theory, and a game rebuilt from its rounds."""
 
 from gamemath import ui
-from gamemath.ui.logs import crash, rounds, source
+from gamemath.ui.logs import crash, rebuild, rounds, source
 
 
 class Inputs:
@@ -14,6 +14,7 @@ class Inputs:
             "payouts": "Payouts and bonuses",
             "modes": "Modes and stakes",
             "monitoring": "Monitoring",
+            "rebuild": "Rebuild",
         },
     )
 
@@ -25,6 +26,7 @@ TABS = {
     "payouts": rounds.show_payouts,
     "modes": rounds.show_modes,
     "monitoring": rounds.show_monitoring,
+    "rebuild": rebuild.show,
 }
 
 ui.begin(
@@ -34,5 +36,6 @@ ui.begin(
     crash.Inputs,
     source.Inputs,
     rounds.Inputs,
+    rebuild.Inputs,
 )
 TABS[ui.tabs(Inputs.tab)]()

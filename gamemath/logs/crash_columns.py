@@ -22,6 +22,7 @@ LOWEST = 0.9
 
 # How much a header says for its column, from most to least.
 _NAMED, _LIKELY, _UNNAMED, _UNLIKELY = range(4)
+_PLACE_IF_ODD = {_NAMED: 2.4, _LIKELY: 2.6, _UNNAMED: 4, _UNLIKELY: 5}
 _CRASH = re.compile("crash|bust|flewaway|краш")
 _MULTIPLIER = re.compile(
     "mult|coef|koef|kef|коэф|кэф|result|результат|ergebnis|odd|^rate|maxrate|factor|faktor|"
@@ -56,7 +57,12 @@ class Points:
     @property
     def is_grid(self) -> bool:
         """Crash points in every column: a list wrapped onto several lines."""
-        return self.header is None and len(self.rivals) + 1 == len(self.names) > 1
+        if self.header or not self.rivals:
+            return False
+        columns = range(len(self.names))
+        if any(_is_whole(self.body, column) for column in columns):
+            return len(self.rivals) + 1 == len(columns)
+        return all(readings(cell) for c in columns for cell in self.body.sample(c) if cell)
 
 
 def find_points(frames: Sequence[Frame], wanted: str | None) -> list[Points]:
@@ -96,19 +102,26 @@ def _points(frame: Frame, wanted: str | None) -> Points:
             f"no column looks like crash points. The columns are {listed_columns(names)}. "
             "If one of them does hold them, name it or give its number with --column."
         )
-    # A good name settles it, unless the numbers under it are nothing like crash points.
-    best, *others = sorted(
-        misfits,
-        key=lambda c: (misfits[c] > 0.15 + _noise(samples[c]), ranks[c], misfits[c]),
-    )
+    places = {c: _place(samples[c], ranks[c], _is_whole(body, c)) for c in misfits}
+    best, *others = sorted(misfits, key=lambda column: (places[column], misfits[column]))
     rivals = tuple(
         column
         for column in others
-        if ranks[column] == ranks[best]
+        if places[column] == places[best]
         and misfits[column] < misfits[best] + _noise(samples[column])
         and not _same_points(samples[column], samples[best])
     )
     return Points(body, header, names, best, ranks[best], rivals)
+
+
+def _place(values: Floats, rank: int, whole: bool) -> tuple[float, bool]:
+    """A good name settles it, unless the numbers under it are nothing like crash points."""
+    odd = misfit(values) > 0.15 + _noise(values) or np.nanmax(values) <= 1
+    return _PLACE_IF_ODD[rank] if odd else rank, whole
+
+
+def _is_whole(body: Frame, column: int) -> bool:
+    return "".join(body.sample(column)).isdigit()
 
 
 def _split_header(frame: Frame, wanted: str | None) -> tuple[Row | None, Frame]:
@@ -130,6 +143,8 @@ def _split_header(frame: Frame, wanted: str | None) -> tuple[Row | None, Frame]:
 
     rounds = [is_round(row) for row in rows[: HEADER_ROWS + 3]]
     steady = next((i for i in range(len(rounds)) if all(rounds[i : i + 3])), len(rounds))
+    if width == 1 and len(frame.cells) == 1 and any(rounds):
+        steady = rounds.index(True)  # with no other cell to go by, a number is a round
     headers = [
         row
         for row, is_a_round in zip(rows[:steady] if numeric else rows[:1], rounds, strict=False)
@@ -232,14 +247,14 @@ def _could_be(values: Floats, rank: int, *, alone: bool) -> bool:
     if not (numbers >= LOWEST).any():
         return False
     if alone or rank == _NAMED:
-        return rank != _NAMED or alone or len(numbers) < 20 or numbers.max() > 1  # not a flag
+        return alone or len(numbers) < 20 or numbers.max() > 1  # not a flag
     steps = np.diff(numbers)
     counter = len(numbers) > 2 and np.allclose(steps, steps[0]) and steps[0] != 0
     whole = (numbers % 1 == 0).all()
     if counter or (whole and len(numbers) >= 20) or len(numbers) < len(values) / 2:
         return False
     possible = ((numbers >= LOWEST) | (numbers == 0)).mean() > 0.8
-    return possible and misfit(values) < _noise(values) + (0.6 if rank == _LIKELY else 0.25)
+    return possible and misfit(values) < _noise(values) + (0.25 if rank == _UNLIKELY else 0.6)
 
 
 def _same_points(one: Floats, other: Floats) -> bool:

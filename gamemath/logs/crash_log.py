@@ -31,6 +31,7 @@ from gamemath.reading.workbooks import is_workbook, refuse_other_files
 
 _STRETCH = 8  # rounds; that many never come up twice in the same order by chance
 _SAMPLE = 200_000
+_LONGEST_ROW = 3_000  # characters
 
 
 @dataclass(frozen=True)
@@ -154,8 +155,16 @@ def _find(data: bytes | str, name: str, chosen: Overrides) -> tuple[list[Points]
     plain = not is_workbook(data) and not re.match(r'\s*(\{|\[\s*[\[{"])', decode(data[:200]))
     top = decode(data[:_SAMPLE]) if plain else ""
     if crash_pasted.listed_frame(top, name) and chosen.sheet is None:
-        frames = json_frames(data, name) or [crash_pasted.listed_frame(decode(data), name)]
-        return find_points([frame for frame in frames if frame], chosen.column), []
+        frames = json_frames(data, name)
+        if not frames and (listed := crash_pasted.listed_frame(decode(data), name)):
+            frames = [listed]
+        if frames:
+            return find_points(frames, chosen.column), []
+    # A saved page may be one endless line, too wide for any table.
+    endless = "\n" not in top[:_LONGEST_ROW] and len(top) > _LONGEST_ROW and "<tr" not in top
+    page = crash_pasted.pasted_frame(decode(data), name) if endless else None
+    if page and not json_frames(data, name):
+        return _picked_out(page)
     frames = log_frames(data, name, chosen.sheet)
     if chosen.column not in (None, crash_pasted.HEADERS[0]) or frames[0].head.separator == JSON:
         return find_points(frames, chosen.column), []
@@ -171,6 +180,10 @@ def _find(data: bytes | str, name: str, chosen: Overrides) -> tuple[list[Points]
         if refusal:
             raise refusal
         return found, []
+    return _picked_out(page)
+
+
+def _picked_out(page: Frame) -> tuple[list[Points], list[str]]:
     note = "This is not a table, so the multipliers were picked out and other text was ignored."
     return find_points([page], crash_pasted.HEADERS[0]), [note]
 
@@ -192,7 +205,7 @@ def _is_a_page(points: Points) -> bool:
     inside = sum(cell in numbers for cell in marked)
     strays = len(marked) - inside > len(marked) / 10 and points.header is None
     mixed = len(numbers) / 5 < inside < len(numbers) * 0.6 and any(map(str.isdigit, numbers))
-    return strays or mixed or (other > 2 and other > len(cells) / 4)
+    return strays or mixed or (other > len(cells) / 4 and (other > 2 or bool(marked)))
 
 
 def _as_list(body: Frame) -> Points:

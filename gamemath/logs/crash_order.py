@@ -77,6 +77,8 @@ def play_of(
     # A column that only numbers the rows says less than the times do.
     if ids and ids.numbered and order is None and not (clock and _numbers_rows(ids)):
         play = _by_ids(play, ids)
+        if clock and (by_time := _shared_counter(play, clock[1])) is not None:
+            play = replace(play, follows=by_time, missing=0, time_column=points.names[clock[0]])
     else:
         # A skipped row hides a round.
         unbroken = np.diff((usable - np.arange(len(usable)))[play.rows]) == 0
@@ -103,6 +105,21 @@ def _by_ids(play: Play, ids: _Ids) -> Play:
     return replace(play, rows=ids.firsts, follows=follows, order=order, missing=missing)
 
 
+def _shared_counter(play: Play, seconds: Floats) -> Mask | None:
+    """Where many tables draw ids from one counter, only the times tell which rounds follow."""
+    pauses = _pauses(seconds[play.rows])
+    if play.follows.mean() > 0.2 or not ((pauses > 0) & (pauses <= 60)).sum() > 0.8 * len(pauses):
+        return None
+    return np.append(False, (pauses >= 0) & (pauses <= _PAUSE))
+
+
+def _pauses(seconds: Floats) -> Floats:
+    steps = np.diff(seconds)
+    if np.nanmax(seconds) < _HALF_DAY:  # a clock, which goes round
+        return (steps + _HALF_DAY / 2) % _HALF_DAY - _HALF_DAY / 2
+    return steps
+
+
 def _step(steps: Rows) -> int:
     """Some games count their rounds in tens."""
     least = max(1, int(steps.min())) if len(steps) else 1
@@ -111,9 +128,7 @@ def _step(steps: Rows) -> int:
 
 def _by_rows(play: Play, unbroken: Mask, seconds: Floats | None, order: Order | None) -> Play:
     if seconds is not None:
-        steps = np.diff(seconds)
-        if np.nanmax(seconds) < _HALF_DAY:  # a clock, which goes round
-            steps = (steps + _HALF_DAY / 2) % _HALF_DAY - _HALF_DAY / 2
+        steps = _pauses(seconds)
         found = _direction(steps)
         if order is None or order == found:
             onward = -steps if found == "newest_first" else steps
@@ -233,7 +248,7 @@ def _tells_rounds_apart(ids: _Ids, values: Floats, *, named: bool) -> bool:
         return named or not ids.numbered or _is_dense(ids)
     if named:
         return ids.conflicts <= max(0.1 * ids.repeats, 0.02 * len(values), min(2, ids.repeats))
-    few = len(ids.firsts) < 50
+    few = len(ids.firsts) < 50 and (not ids.numbered or _is_dense(ids))
     own = few or len(ids.firsts) > 1.02 * len(np.unique(values))
     return own and ids.conflicts <= max(0.02 * ids.repeats, 0.002 * len(values))
 

@@ -15,7 +15,9 @@ _SUFFIXED = re.compile(
     rf"(?:(?<![\w.:/-])|(?<=\d{_TIMES}))({_NUMBER}) ?{_TIMES}(?![^\W\d]|\d+(?![\d.,]))"
 )
 _PREFIXED = re.compile(rf"(?<![^\W\d]){_TIMES} ?({_NUMBER})(?![\d:])")
-_LABELLED = re.compile(rf"(?i)(?:crash|bust|multiplier)[a-z_ ]{{0,12}}[=:@] ?({_NUMBER})(?![\d:])")
+_LABELLED = re.compile(
+    rf"(?i)(?:crash|bust|multiplier)[a-z_ ']{{0,12}}[=:@] ?'?({_NUMBER})(?![\d:])"
+)
 _OWN_LINE = re.compile(r"^[ \t]*(\d+[.,]\d+)[ \t]*$", re.MULTILINE)
 _CLOCKS = (r"\b\d\d?:\d\d:\d\d\b", r"\b\d\d?:\d\d\b")
 _ID = re.compile(r"(?:#|№|\bround|\bgame)[ :=#]*(\d+)\b(?![.,]\d)", re.IGNORECASE)
@@ -23,12 +25,16 @@ _RUN = 1_000  # characters on one line, past which it is no row of a table
 
 
 def listed_frame(text: str, name: str) -> Frame | None:
-    """Numbers along one line, or along very long ones: "1.2, 3.45, 1.07"."""
+    """Numbers along one line, or wrapped onto several: "1.2, 3.45, 1.07"."""
     top = [line for line in text[:200_000].split("\n") if line.strip()]
     numbered = [line for line in top if re.match(r"""[\s\[("']*x?\d""", line)]
     in_brackets = text.lstrip().startswith("[") and len(numbered) >= len(top) - 2
-    if not numbered or not (len(numbered) == 1 or in_brackets or len(numbered[0]) > _RUN):
+    if not numbered:
         return None
+    if not (len(numbered) == 1 or in_brackets or len(numbered[0]) > _RUN or _is_ragged(numbered)):
+        return None
+    if sum(map(text[:200_000].count, "[(")) > len(numbered):
+        return None  # pairs, such as an id and its crash point
     if len(top) > len(numbered) and re.search("[,;\t]", top[0]) and len(numbered[0]) <= _RUN:
         return None  # one round under a header
     records = [
@@ -41,6 +47,14 @@ def listed_frame(text: str, name: str) -> Frame | None:
     if sum(bool(readings(word)) or header_key(word) in NO_VALUE for word in some) < 0.9 * len(some):
         return None
     return frame_of(Sheet(name, "", (), ""), records) if records else None
+
+
+def _is_ragged(lines: list[str]) -> bool:
+    """Lines of decimals, some longer than others, with nothing to mark an empty cell."""
+    rows = [re.split(r",? +", line.strip(" ,")) for line in lines[:200]]
+    words = [word for row in rows for word in row]
+    plain = all(readings(word) for word in words) and not re.search("[\t;|]", "".join(words))
+    return plain and len(set(map(len, rows))) > 1 and sum(map(str.isdigit, words)) < len(words) / 8
 
 
 def _words(line: str) -> list[str]:

@@ -112,7 +112,8 @@ def _band_starts(distribution: PayoutDistribution, rounds: int) -> np.ndarray:
     if len(apart) < len(payouts) / 2:
         apart = np.arange(1, len(payouts))
     candidates, reach = apart[::-1], tail[apart[::-1]]
-    starts, above = [], 0.0
+    starts: list[int] = []
+    above = 0.0
     while True:
         size = max(least, min(above, distribution.hit_frequency / _BANDS))
         place = int(np.searchsorted(reach, above + size))

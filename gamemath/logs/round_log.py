@@ -1,6 +1,7 @@
 """A round log: one row a round, with what it cost, what it paid and what it showed."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -244,7 +245,7 @@ def _labels(body: Frame, column: int, tidy: Callable[[str], str]) -> Labels:
 
 
 def _mode(text: str) -> str:
-    return text.lower() or BASE_MODE
+    return unicodedata.normalize("NFKC", text).lower() or BASE_MODE
 
 
 def _trigger(text: str) -> str:

@@ -1,6 +1,7 @@
 """A column of numbers, with its decimal mark settled from the rest of the column."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 
@@ -33,7 +34,7 @@ def column_mark(texts: Iterable[str], usual: DecimalMark | None = None) -> Decim
 
 def cell_number(text: str, mark: DecimalMark) -> Decimal | None:
     """A cell that can only be read with the other mark is read with that one."""
-    found = readings(text)
+    found = readings(text) or readings(unicodedata.normalize("NFKC", text))  # １２ is 12
     return found.get(mark, next(iter(found.values()), None))
 
 

@@ -81,7 +81,8 @@ def _commas_part_cells(lines: list[str], widths: list[int]) -> bool:
     if not any(parting):
         # 1,141 / 2,219 / 3,105 is a counter beside a value.
         firsts = [line.partition(",")[0].strip() for line, _ in found]
-        if len(firsts) < 5 or not all(first.isdecimal() and len(first) < 19 for first in firsts):
+        enough = len(firsts) >= (2 if len(firsts[0]) > 3 or firsts[0] == "0" else 5)
+        if not enough or not all(first.isdecimal() and len(first) < 19 for first in firsts):
             return False
         steps = [int(after) - int(before) for before, after in pairwise(firsts)]
         return max(steps.count(1), steps.count(-1)) > 0.8 * len(steps)

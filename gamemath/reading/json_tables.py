@@ -15,12 +15,12 @@ from gamemath.reading.workbooks import is_workbook
 
 # Scripts keep their history as `var games = [...]`, and chats put a fence around it.
 _START = re.compile(
-    r"""\s*(?:```\w*\s*)?(?:(?:(?:var|let|const) )?\w+ ?= ?)?"""
+    r"""\s*(?:(?://|#).*\n\s*)*(?:```\w*\s*)?(?:(?:(?:var|let|const) )?\w+ ?= ?)?"""
     r"""(?=\{\s*["}]|\[\s*(?:[\[{"\]]|null|NaN|-?[0-9.]+\s*[,\]]))"""
 )
 # Numbers stay as they were written.
 _DECODER = json.JSONDecoder(parse_float=str, parse_int=str, parse_constant=str, strict=False)
-_BETWEEN = re.compile(r"[\s,;`]*")
+_BETWEEN = re.compile(r"(?:[\s,;`]+|(?://|#).*)*")
 _SCALAR_LIST = re.compile(r"""\s*\[[\s\d.,x'"]*\]?\s*""")
 
 Record = dict[str, str]
@@ -38,7 +38,7 @@ def json_frames(data: bytes | str, name: str) -> list[Frame] | None:
             return None  # a list typed by hand
         raise InputError(
             f"{name}, line {error.lineno}, column {error.colno}: not valid JSON ({error.msg}). "
-            "If the file was cut short, export it again."
+            "Mend it there, or if the file was cut short, export it again."
         ) from None
     except RecursionError:
         raise InputError(f"{name}: values are nested too deep. Check the brackets.") from None

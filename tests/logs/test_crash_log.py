@@ -59,6 +59,8 @@ SHAPES = {
     "one line, labelled": "History: " + rows("{p}x").replace("\n", " "),
     "run together": rows("{p}x").replace("\n", ""),
     "wrapped": "\n".join(" ".join(f"{p:.2f}" for p in POINTS[i : i + 7]) for i in range(0, 120, 7)),
+    "wrapped unevenly": rows("{p}").replace("\n1.", " 1."),
+    "json under a comment": "// saved today\n" + json.dumps(GAMES),
     "python list": str([f"{point}x" for point in POINTS]),
     "unquoted decimal commas": rows("{i},{c}", "id,result"),
     "unquoted decimal commas, no header": rows("{i},{c}x"),
@@ -91,6 +93,11 @@ SHAPES = {
     "newest first by clock": rows("{n}\t{p}\t{t:%I:%M:%S %p}", step=-1),
     "newest first by epoch": rows("{u},{e}000,{p}", step=-1),
     "newest first by date": rows("{t:%d/%m/%Y %H:%M:%S};{c}", "Data;Vela", step=-1),
+    "ids from a shared counter": rows(
+        "{i}{w:03},{p},{t},{o}", "round_id,multiplier,time,moving_average"
+    ),
+    "a pair a line": rows("[{i}, {p}]"),
+    "python dicts": rows("{{'id': {i}, 'crash': {p}, 'by': None}}"),
     "row a bet": rows("{i},{w},{p}\n{i},{w},{p}", "game_id,bet,bust"),
     "polled twice": rows("{t},{p}\n{t},{p}", "time,value"),
     "overlapping scrapes": "\n".join([rows("{i},{p}", "id,crash", POINTS[:50])] * 2)
@@ -142,6 +149,8 @@ def test_encodings_and_line_ends_change_nothing(shape):
         ("crash\n0\n0.98\n2", [1, 1, 2]),
         ("id,crash\n7,1.5", [1.5]),
         ("1,234\n2,500\n1,010", [1.234, 2.5, 1.01]),
+        ("12:00:40\n3,33x\n12:00:20\n1,27x\n12:00:00\n1,00x", [1, 1.27, 3.33]),
+        ("1.5\nerror\n2.5\n3\n4", [1.5, 2.5, 3, 4]),
         ("141\n219\n0", [1.41, 2.19, 1]),
     ],
 )
@@ -163,6 +172,12 @@ def test_ids_show_gaps_repeats_and_conflicts():
     assert log.points.tolist() == [1.1, 1.2, 1.5, 1.6]
     assert (log.gaps, log.missing, log.repeats, log.skipped_rows) == (1, 2, 2, 0)
     assert "another crash point" in log.warnings[0]
+
+
+def test_a_doctored_column_is_still_the_one_that_is_read():
+    high = [point for point in POINTS if point >= 1.8] * 3
+    for text in (rows("{o},{p}", "cashout,crash", high), rows("{i},{p}", points=high)):
+        assert read_crash_log(text, "log").points.tolist() == high
 
 
 def test_a_counter_that_starts_again_merges_nothing():

@@ -1,0 +1,56 @@
+import pytest
+
+from tests.pages import errors, open_page, shown
+
+
+def paste(app, text):
+    app.text_area[0].set_value(text).run()
+    assert not app.exception, app.exception[0].stack_trace
+    return app
+
+
+@pytest.mark.parametrize(
+    ("query", "words"),
+    [
+        ({}, "10,000 rounds is consistent with an RTP of 97%"),
+        ({"rtp": "99"}, "contradicts an RTP of 99%"),
+        ({"claim": "none", "crash_sample": "trimmed"}, "does not look like a full record"),
+        ({"claim": "game", "tab": "streaks", "crash_sample": "sticky"}, "do not look independent"),
+        ({"tab": "rounds"}, "is consistent with the game"),
+        ({"tab": "rounds", "game": "mines", "sample": "withheld"}, "contradicts the game"),
+        ({"tab": "payouts", "mode": "buy"}, "Free spins paid"),
+        ({"tab": "modes"}, "Differences between modes"),
+        ({"tab": "monitoring", "game": "crash", "stated_rtp": "91,68", "std_dev": "5.6"}, "88.21%"),
+    ],
+)
+def test_each_tab_opens_on_a_worked_sample(query, words):
+    app = open_page("logs", **query)
+    assert words in shown(app)
+    assert not errors(app)
+
+
+def test_a_refused_history_is_kept_and_can_be_corrected():
+    text = "a;b\n1,5;2,5\n3,1;1,2"
+    app = paste(open_page("logs"), text)
+    assert "Crash point column" in errors(app)
+    assert "--column" not in errors(app)
+    next(box for box in app.text_input if box.label == "Crash point column").set_value("b").run()
+    assert "log of 2 rounds" in shown(app)
+    assert app.text_area[0].value == text
+
+
+@pytest.mark.parametrize(
+    ("tab", "text", "words"),
+    [
+        ("crash", "1", "log of 1 round"),
+        ("streaks", "1.5", "no streaks to test"),
+        ("streaks", "1.5 1.2 7", "is 2 rounds"),
+        ("rounds", "payout\n0", "returned 0.00%"),
+        ("payouts", "payout,trigger\n0,1\n0,", "0 paid"),
+        ("payouts", "payout,trigger\n5,1", "1 paid"),
+        ("modes", "payout,bet\n0,1\n4,2", "RTP by stake"),
+        ("monitoring", "payout\n0\n2\n0", "the log&#x27;s own σ"),
+    ],
+)
+def test_the_smallest_logs_get_an_answer(tab, text, words):
+    assert words in shown(paste(open_page("logs", tab=tab), text))
