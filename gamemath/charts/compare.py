@@ -1,0 +1,42 @@
+"""Charts of several games, or of one game's bet modes."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from gamemath import formatting
+from gamemath.charts import payouts
+from gamemath.charts.spec import Axis, Chart, Series
+from gamemath.comparing.modes import ModeFigures
+from gamemath.comparing.session_tables import methods_note
+from gamemath.figures import Analysis
+from gamemath.formatting import Unit
+
+
+def win_chances(named: Mapping[str, Analysis]) -> Chart:
+    low, *_, high = sorted([*named.values()] * 2, key=lambda analysis: analysis.rtp)
+    rtps = " to ".join(dict.fromkeys(end.percent_text("rtp") for end in (low, high)))
+    chart = payouts.at_least(
+        {name: analysis.distribution for name, analysis in named.items()},
+        f"One round of each game. Real RTP {rtps}.",
+    )
+    return replace(chart, name="compared-win-chances")
+
+
+def mode_edges(title: str, modes: Sequence[ModeFigures]) -> Chart:
+    """The edge, not the RTP: bars start at 0, and RTPs from 0 all look alike."""
+    named = {mode.analysis.mode: mode.analysis for mode in modes}
+    dearest = min(named.values(), key=lambda analysis: analysis.rtp)
+    spread = max(analysis.rtp for analysis in named.values()) - dearest.rtp
+    headline = "Every mode keeps the same share of its stakes"
+    if spread >= 5e-5:
+        edge = formatting.percent(1 - dearest.rtp)
+        headline = f"The {dearest.mode} mode keeps the most of each stake: {edge}"
+    return Chart(
+        "mode-edges",
+        headline,
+        f"{title}. House edge per unit of each mode's cost.",
+        Axis("", categories=[f"{m} ({formatting.times(a.cost)})" for m, a in named.items()]),
+        Axis("House edge", Unit.PERCENT),
+        [Series("House edge", range(len(named)), [1 - a.rtp for a in named.values()], "bars")],
+        method=methods_note({m: a.method_note("rtp") for m, a in named.items()}).rstrip("."),
+    )

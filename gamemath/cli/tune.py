@@ -1,0 +1,152 @@
+"""`gamemath tune`: from a wanted RTP to a game file, or to a family of them."""
+
+import sys
+from dataclasses import asdict
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from gamemath import formatting, limits
+from gamemath.analysis import analyze
+from gamemath.cli import options
+from gamemath.errors import InputError
+from gamemath.files import Draft, read_file
+from gamemath.games.base import BASE_MODE, Game
+from gamemath.games.file import document_bytes, read_game
+from gamemath.reading.documents import read_document
+from gamemath.reading.numbers import read_list, read_rtp, read_whole
+from gamemath.tuning import family as families
+from gamemath.tuning.result import Locks, Tuned, read_range, read_symbols
+from gamemath.tuning.tune import tune
+
+_RTPS = options.Typed("percent", partial(read_list, read=read_rtp))
+_REELS = options.Typed("reels", partial(read_list, read=partial(read_whole, low=1)))
+
+
+@click.command("tune")
+@click.argument("game_file", metavar="GAME")
+@click.option(
+    "--rtp",
+    "rtps",
+    type=_RTPS,
+    required=True,
+    multiple=True,
+    help="The real RTP wanted. Several (--rtp 88,92,94,96) make a family.",
+)
+@click.option("--out", required=True, help="A game file (.json, .toml), or a .zip for a family.")
+@options.mode_option
+@click.option("--lock-symbol", "symbols", multiple=True, help="Symbols that stay as they are.")
+@click.option("--lock-reel", "reels", type=_REELS, multiple=True, help="Reels that stay, from 1.")
+@click.option(
+    "--hit-frequency",
+    type=options.Typed("low-high", read_range),
+    help="Hold hit frequency in this range of percentages, such as 24-26.",
+)
+@click.option("--move-scatters", is_flag=True, help="Let scatters and coins change.")
+@click.option("--free-spin-strips", is_flag=True, help="Let the free spins' own strips change.")
+@click.option("--new-wilds", is_flag=True, help="Let a wild land on a reel that had none.")
+@click.option("--any-top-win", is_flag=True, help="Let the largest single-spin win change.")
+@click.option("--seed", type=options.whole(), default=1, help="Settles ties between changes (1).")
+@options.json_option
+def command(
+    game_file: str,
+    rtps: tuple[list[Any], ...],
+    out: str,
+    mode: str | None,
+    symbols: tuple[str, ...],
+    reels: tuple[list[int], ...],
+    hit_frequency: tuple[float, float] | None,
+    move_scatters: bool,
+    free_spin_strips: bool,
+    new_wilds: bool,
+    any_top_win: bool,
+    seed: int,
+    as_json: bool,
+) -> None:
+    """Change a game as little as it takes to reach an RTP.
+
+    If a target can't be reached, the nearest version is written and the exit status is 1.
+    """
+    data = read_file(game_file, limits.GAME_FILE_BYTES)
+    game, mode = read_game(data, game_file), mode or BASE_MODE
+    targets = list(dict.fromkeys(float(rtp / 100) for listed in rtps for rtp in listed))
+    as_family = out.lower().endswith(".zip")
+    if len(targets) > families.MOST_MEMBERS:
+        raise InputError(f"--rtp: a family has a limit of {families.MOST_MEMBERS} RTPs.")
+    if len(targets) > 1 and not as_family:
+        raise InputError("--out: several RTPs make a family, which is a zip. End the name in .zip.")
+    locks = Locks(
+        read_symbols(" ".join(symbols), game.in_mode(mode)),
+        tuple(reel for listed in reels for reel in listed),
+        hit_frequency,
+        scatters=not move_scatters,
+        free_spin_strips=not free_spin_strips,
+        wild_reels=not new_wilds,
+        top_win=not any_top_win,
+    )
+
+    def write(tuned: Game, name: str) -> bytes:
+        keys = families.edited(read_document(data), game.file_keys(), tuned.file_keys())
+        return document_bytes(keys, name)
+
+    with Draft(out) as file:
+        before = analyze(game, mode)
+        family = [
+            tune(
+                game, t, mode=mode, locks=locks, seed=seed, progress=partial(_say, t), before=before
+            )
+            for t in targets
+        ]
+        _say(0, "")
+        suffix = ".toml" if Path(game_file).suffix.lower() == ".toml" else ".json"
+        zipped = as_family and families.family_zip(game, family, suffix, write)
+        file.write(zipped or write(family[0].game, out))
+    if as_json:
+        members = [_json(t) | {"file": families.file_name(game, t, suffix)} for t in family]
+        whole = {"family": members, "reached": all(tuned.reached for tuned in family)}
+        options.print_json(_json(family[0]) | (whole if as_family else {}))
+    else:
+        _print(family, out)
+    if not all(tuned.reached for tuned in family):
+        raise click.exceptions.Exit(1)
+
+
+def _say(target: float, message: str) -> None:
+    if sys.stderr.isatty():
+        line = message and f"{formatting.setting(target)}: {message}…"
+        click.echo(f"\r\x1b[K{line}", err=True, nl=False)
+
+
+def _json(tuned: Tuned) -> dict[str, Any]:
+    def figures(name: str) -> dict[str, Any]:
+        found = getattr(tuned, name)
+        keys = ("rtp", "std_dev", "hit_frequency", "trigger_probability", "method", "intervals")
+        return {key: getattr(found, key) for key in keys} | {"top_win": asdict(found.top_win)}
+
+    return {
+        "rtp": tuned.after.rtp,
+        "changes": [
+            {key: value for key, value in asdict(change).items() if value is not None}
+            for change in tuned.changes
+        ],
+        "target": tuned.target,
+        "reached": tuned.reached,
+        "message": tuned.sentence,
+        "before": figures("before"),
+        "after": figures("after"),
+        "fingerprint": tuned.game.fingerprint,
+        "warnings": tuned.warnings,
+    }
+
+
+def _print(family: list[Tuned], out: str) -> None:
+    for tuned in family:
+        click.echo(tuned.sentence)
+    if any(tuned.changes for tuned in family):
+        options.print_table(families.changes_table(family))
+        options.print_table(families.family_table(family))
+    options.print_warnings(dict.fromkeys(w for tuned in family for w in tuned.warnings))
+    nearest = "" if all(tuned.reached for tuned in family) else ", with the nearest that was found"
+    click.echo(f"Wrote {out}{nearest}.")

@@ -1,0 +1,131 @@
+"""The operator's side: what a day's turnover earns, risks and owes. Amounts are in money."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from gamemath import formatting, limits
+from gamemath.analysis import analyze
+from gamemath.errors import InputError
+from gamemath.figures import Analysis, method_note
+from gamemath.games.base import Game
+from gamemath.odds.estimates import Estimate, Histogram, Results, chance_ahead
+from gamemath.odds.totals import total_of
+from gamemath.review.markets import Tax
+
+G = TypeVar("G", bound=Game)
+_CAP_KEYS = ("max_win", "max_payout", "max_profit")
+
+
+@dataclass(frozen=True, eq=False)
+class Day:
+    """A day of independent rounds, all at one stake. Revenue is stakes less prizes."""
+
+    turnover: float
+    stake: float
+    rounds: int
+    revenue: Estimate  # on average
+    usual: tuple[float, float]  # 95 days in 100 fall in this range
+    losing_chance: Estimate
+    players: Histogram  # the players' net result, in bets
+    top_win: float
+    top_win_chance: float  # of at least one in the day
+    days_between_top_wins: float
+    method_note: str
+    tax: float = 0.0
+    break_even_rtp: float = 1.0
+
+    def taxed(self, tax: Tax | None) -> "Day":
+        if tax is None:
+            return self
+        owed = self.turnover * tax.per_stake(1 - self.revenue.value / self.turnover)
+        return replace(self, tax=owed, break_even_rtp=tax.break_even_rtp)
+
+    @property
+    def after_tax(self) -> float:
+        return self.revenue.value - self.tax
+
+    @property
+    def places(self) -> int:
+        """The decimals worth showing: on a large turnover, cents are noise."""
+        return 0 if self.turnover >= 10_000 else 2
+
+    def amount_text(self, amount: float) -> str:
+        return formatting.money(amount, digits=self.places)
+
+    @property
+    def days_to_earn_top_win(self) -> float:
+        return self.top_win / self.revenue.value if self.revenue.value > 0 else math.inf
+
+
+def day(analysis: Analysis, turnover: float, stake: float) -> Day:
+    if not 0 < stake <= turnover:
+        raise InputError("turnover: it is less than one stake. Raise it, or lower the stake.")
+    rounds = round(turnover / stake)
+    if rounds > limits.ROUNDS:
+        raise InputError(
+            f"turnover: at this stake it is {formatting.large(rounds)} rounds, over the limit of "
+            f"{formatting.large(limits.ROUNDS)}. Raise the stake, or take a shorter period."
+        )
+    game, top, turnover = analysis.distribution, analysis.top_win, rounds * stake
+    total = total_of(game, rounds)
+    players = Results.of(total)
+    best, worst = -stake * players.quantiles((0.025, 0.975))
+    losing = chance_ahead(game, total).as_chance(
+        game, rounds, game.payouts[-1] <= 1 and not game.tail_mass, game.payouts[0] > 1
+    )
+    low, high = analysis.intervals.get("rtp", (analysis.rtp, analysis.rtp))
+    note = "Exact, by convolution"
+    if game.method != "exact":
+        note = f"Convolution of payouts that are {method_note(game).lower()}"
+    elif total.blur:
+        note = f"Convolution on a coarser grid; the chance is surely {losing.error_text()}"
+    chance = top.probability
+    return Day(
+        turnover,
+        stake,
+        rounds,
+        Estimate(1 - analysis.rtp, 1 - high, 1 - low).times(turnover),
+        (float(worst), float(best)),
+        losing,
+        players.histogram(),
+        top.payout * stake,
+        -math.expm1(rounds * math.log1p(-chance)) if chance < 1 else 1.0,
+        1 / (rounds * chance) if chance else math.inf,
+        note,
+    )
+
+
+def top_win_at(game: Game, analysis: Analysis, stake: float) -> float:
+    """The top win in money at another base stake, where a cap in money may bite."""
+    if getattr(game, "stake", None):
+        return analyze(game.changed(stake=stake)).top_win.payout * stake
+    return analysis.top_win.payout * analysis.cost * stake
+
+
+def with_cap(game: G, cap: float | None) -> G:
+    """`game` with `cap`, in bets, as its only cap; None takes every cap away."""
+    caps = {key: None for key in _CAP_KEYS if key in type(game).model_fields}
+    return game.changed(**caps | {"max_win": cap})
+
+
+def has_cap(game: Game) -> bool:
+    return any(getattr(game, key, None) for key in _CAP_KEYS)
+
+
+@dataclass(frozen=True)
+class CapEffect:
+    """What a cap takes from the RTP is what it saves the operator."""
+
+    rtp_cost: float
+    saving: float
+    cut_chance: float  # that a round's win is cut
+    simulated: bool
+
+
+def cap_effect(uncapped: Analysis, capped: Analysis, turnover: float) -> CapEffect:
+    # The cap's own share is known better than the difference of two simulations.
+    cost = max(0.0, -capped.rtp_by_source.get("cap", capped.rtp - uncapped.rtp))
+    cut = uncapped.distribution.at_least(float(capped.distribution.payouts[-1]) * (1 + 1e-9))
+    methods = {uncapped.method["distribution"], capped.method["distribution"]}
+    return CapEffect(cost, cost * turnover, cut, methods != {"exact"})

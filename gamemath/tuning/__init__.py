@@ -1,0 +1,1 @@
+"""From a wanted RTP to a game file that has it."""

@@ -1,0 +1,215 @@
+"""The games being compared: how a link names them, and the controls that choose them.
+
+A member's code is a shelf token; then, for a version of an example, "." and its packed edits; then,
+for a bet mode, "@" and its name. Edits rather than a target, so that a link opens the very same
+game at once, whatever a later tuner would choose.
+"""
+
+from collections.abc import Callable, Hashable, Iterator, Sequence
+from functools import partial
+from typing import NamedTuple, TypeVar
+from urllib.parse import quote, unquote
+
+import streamlit as st
+
+from gamemath import ui
+from gamemath.comparing import saved
+from gamemath.comparing.saved import MOST_GAMES, Entry
+from gamemath.errors import InputError, quoted
+from gamemath.examples import examples
+from gamemath.figures import Analysis
+from gamemath.games.base import BASE_MODE, Game
+from gamemath.ui import links, shelf, state
+
+T = TypeVar("T")
+_MOST_REMEMBERED = 3 * MOST_GAMES
+
+
+def _read_codes(text: str) -> list[str]:
+    codes = list(dict.fromkeys(code for code in text.split(",") if code))
+    if len(codes) > MOST_GAMES:
+        raise InputError(f"there are {len(codes)} games, and the limit is {MOST_GAMES}.")
+    return codes
+
+
+class Inputs:
+    games = ui.Field("Games", "ways-243,lines-20,mines,crash", _read_codes, "hidden")
+    baseline = ui.words(
+        "Baseline",
+        help="Differences are measured from this game. It is also the one that is tuned, and "
+        "that the other tabs look at in detail.",
+    )
+
+
+class Member(NamedTuple):
+    code: str
+    name: str  # no two members have the same
+    game: Game
+    mode: str
+
+    @property
+    def token(self) -> str:
+        return self.code.partition("@")[0].partition(".")[0]
+
+
+class Chosen(NamedTuple):
+    members: list[Member]
+    baseline: Member
+
+    def analyses(self) -> dict[str, Analysis]:
+        return {member.name: ui.analysis(member.game, member.mode) for member in self.members}
+
+
+def remembered(purpose: str, key: Hashable, work: Callable[[], T]) -> T:
+    """Keep a visitor's latest results, so that changing one input does not redo them all."""
+    kept: dict = ui.kept(purpose)
+    kept[key] = kept.pop(key) if key in kept else work()
+    while len(kept) > _MOST_REMEMBERED:
+        del kept[next(iter(kept))]
+    return kept[key]
+
+
+def _entry(code: str) -> Entry:
+    named, _, mode = code.partition("@")
+    token, _, packed = named.partition(".")
+    game = shelf.game_for(token)
+    if packed:
+        game = saved.with_edits(game, links.unpack(packed).get("edits"))
+    game.cost_of(unquote(mode) or BASE_MODE)
+    return Entry(game, unquote(mode) or BASE_MODE)
+
+
+def _in_mode(token: str, mode: str) -> str:
+    return token if mode == BASE_MODE else f"{token}@{quote(mode, safe='')}"
+
+
+def code_for(game: Game, mode: str = BASE_MODE, origin: str = "") -> str:
+    """`origin` is the token of the game that this one was tuned from."""
+    if origin in examples() and game != examples()[origin]:
+        edits = saved.edits_between(examples()[origin], game)
+        return _in_mode(f"{origin}.{links.pack({'edits': edits})}", mode)
+    if shelf.is_private(token := shelf.token_for(game, "compare")):
+        # A name of its own, since a page's game changes as it is edited and opened ones expire.
+        own = ui.kept("shelved")
+        known = next((token for token, kept in own.items() if kept == game), None)
+        token = known or shelf.shelve(game, f"compared-{len(own) + 1}")
+        own[token] = game
+    return _in_mode(token, mode)
+
+
+def is_untouched() -> bool:
+    """Whether the set is still the examples that the page opens with."""
+    return ui.text_of(Inputs.games) == Inputs.games.default
+
+
+def add(codes: Sequence[str], *, alone: bool = False) -> bool:
+    """Put `codes` in the set, if they all fit. With `alone`, nothing else stays."""
+    joined = list(dict.fromkeys([*([] if alone else ui.value(Inputs.games)), *codes]))
+    if len(joined) <= MOST_GAMES:
+        ui.put(Inputs.games, ",".join(joined))
+    return len(joined) <= MOST_GAMES
+
+
+def full_message(count: int) -> str:
+    spare = MOST_GAMES - len(ui.value(Inputs.games))
+    return f"The limit is {MOST_GAMES} games. Remove {count - spare} from the list above"
+
+
+def _take_in() -> None:
+    """Games sent from other pages, or opened here, wait until there is room for them."""
+    waiting = shelf.sent_to_compare()
+    while waiting:
+        code = code_for(waiting[0][1])
+        if not add([code], alone=is_untouched()):
+            ui.warnings([f"{full_message(1)} to make room for {waiting[0][1].title}."])
+            return
+        ui.put(Inputs.baseline, code)
+        del waiting[0]
+
+
+def _members() -> Iterator[Member]:
+    taken: set[str] = set()
+    for code in ui.value(Inputs.games):
+        try:
+            entry = _entry(code)
+        except InputError as error:
+            ui.warnings([f"The game {quoted(code)} is left out: {error}"])
+            continue
+        names = (entry.title + (f" ({n})" if n > 1 else "") for n in range(1, MOST_GAMES + 1))
+        taken.add(name := next(name for name in names if name not in taken))
+        yield Member(code, name, *entry)
+
+
+def _pick(members: list[Member]) -> None:
+    options = {member.code: member.name for member in members}
+    shown = [Entry(member.game, member.mode) for member in members]
+    for token, words in shelf.on_offer().items():
+        game = shelf.game_for(token)
+        for mode in game.mode_names:
+            label = words if mode == BASE_MODE else f"{words}, {mode}"
+            if Entry(game, mode) not in shown and label not in options.values():
+                options[_in_mode(token, mode)] = label
+                shown.append(Entry(game, mode))
+    codes = [member.code for member in members]
+    key = f"compare.games.{hash(tuple(options.items()))}"
+    st.session_state[key] = codes
+
+    def keep() -> None:
+        picked = st.session_state[key]
+        add([code if code in codes else code_for(*_entry(code)) for code in picked], alone=True)
+
+    st.multiselect(
+        "Games",
+        options,
+        format_func=options.__getitem__,
+        key=key,
+        on_change=keep,
+        max_selections=MOST_GAMES,
+        select_all=False,
+        placeholder="Choose up to eight games",
+        help="Up to eight: examples, bet modes, games from other pages, and files that you open.",
+    )
+
+
+def _set_menu(members: list[Member], baseline: Member | None) -> None:
+    attempts = ui.kept("opened")
+    widget = f"compare.set.{attempts.get('set', 0)}"
+    with st.popover("Saved set", icon=":material/folder_open:", key=f"{widget}.menu"):
+        if baseline and not state.run().problems:
+            entries = [Entry(member.game, member.mode) for member in members]
+            save = partial(saved.set_bytes, entries, members.index(baseline))
+            ui.download("Save this set", save, "comparison.json")
+        megabytes = saved.FILE_BYTES // 10**6
+        file = st.file_uploader("Open a saved set", key=widget, max_upload_size=megabytes)
+    if file is None:
+        return
+    try:
+        entries, place = saved.read_set(file.getvalue(), file.name)
+    except InputError as error:
+        state.run().problems.append(f"{error} Open another file, or remove this one.")
+        return
+    codes = [code_for(*entry) for entry in entries]
+    add(codes, alone=True)
+    ui.put(Inputs.baseline, codes[place])
+    attempts["set"] = attempts.get("set", 0) + 1
+    st.rerun()
+
+
+def choose() -> Chosen | None:
+    """Draw the controls of the set. None if it is empty."""
+    with st.container():
+        _take_in()
+        members = list(_members())
+    _pick(members)
+    baseline = None
+    with ui.row():
+        if members:
+            code = ui.ask_among(Inputs.baseline, {member.code: member.name for member in members})
+            baseline = next(member for member in members if member.code == code)
+        if opened := ui.open_game("games"):
+            shelf.sent_to_compare().append(("", opened))
+            st.rerun()
+        _set_menu(members, baseline)
+    if any(shelf.is_private(member.token) for member in members):
+        ui.link_lacks("the games that were uploaded or edited (“Saved set” has them all)")
+    return baseline and Chosen(members, baseline)

@@ -1,0 +1,57 @@
+"""The player's side: a session of each game."""
+
+from functools import partial
+
+import streamlit as st
+
+from gamemath import formatting, limits, ui
+from gamemath.charts import sessions as charts
+from gamemath.comparing.session_tables import session_sentence, session_table
+from gamemath.errors import InputError
+from gamemath.games.base import BASE_MODE
+from gamemath.games.rounding import exact
+from gamemath.odds.sessions import session
+from gamemath.ui import common
+from gamemath.ui.compare.members import Chosen, remembered
+
+METHOD = (
+    "The total paid by $n$ rounds is the $n$-fold convolution of one round's distribution. With a "
+    "bankroll, whoever falls under one stake is taken out after each round. The average loss is "
+    "the house edge times the rounds played. Where the payouts need too fine a grid, they are "
+    "moved to a coarser one and the error is bounded; a session too long even for that is "
+    "simulated, and says so."
+)
+
+
+class Inputs:
+    stake = common.stake()
+    bankroll = ui.number("Bankroll", "100", low=0.0001).optional("no limit")
+    rounds = ui.whole("Rounds", "500", low=1, high=limits.ROUNDS, help="The session's length.")
+
+
+def show(chosen: Chosen) -> None:
+    with ui.row():
+        stake, money = ui.ask(Inputs.stake), ui.ask(Inputs.bankroll)
+        rounds = ui.ask(Inputs.rounds)
+    if money is not None and money < stake:
+        raise InputError("Bankroll: it is less than one stake. Raise it, or lower the stake.")
+    bankroll = None if money is None else float(exact(money) / exact(stake))
+    named = {}
+    for member in chosen.members:
+        work = partial(session, ui.analysis(member.game, member.mode), rounds, bankroll)
+        with st.spinner(ui.plain(f"Working out a session of {member.name}…"), show_time=True):
+            named[member.name] = remembered("sessions", (member.code, rounds, bankroll), work)
+    name, game = chosen.baseline.name, chosen.baseline.game
+    found = named[name]
+    detail = f"That is {name}; the table has every game."
+    if game.round_seconds:
+        lasts = formatting.duration(found.rounds_played.value * game.round_seconds)
+        detail = f"That is {name}, where a session lasts {lasts} on average."
+    ui.answer(session_sentence(found, stake), detail)
+    if any(member.mode != BASE_MODE for member in chosen.members):
+        ui.note("In a bet mode, the stake is all that a round of that mode costs.")
+    ui.table(session_table(named, stake))
+    ui.chart(charts.fan(name, found, stake), game)
+    ui.chart(charts.final_balance(name, found, stake), game)
+    if bankroll is not None:
+        ui.chart(charts.still_playing(named, stake))

@@ -1,0 +1,71 @@
+"""The figures of every game in the set, and a game's family in one click."""
+
+import streamlit as st
+
+from gamemath import formatting, ui
+from gamemath.charts import compare as charts
+from gamemath.comparing.figures import comparison_sentence, comparison_table
+from gamemath.comparing.saved import MOST_GAMES
+from gamemath.tuning.result import Locks
+from gamemath.ui.compare import members, tuner
+from gamemath.ui.compare.members import Chosen
+
+METHOD = (
+    "Every game becomes one distribution of payouts, in multiples of what a round costs, and all "
+    "figures are read from it. A family is made by the tuner: a slot's stops change, and its pays "
+    "never do."
+)
+
+
+class Inputs:
+    rtps = ui.rtp(
+        "RTP settings (%)", "88; 92; 94; 96", help="The real RTPs of the baseline's family."
+    ).many(MOST_GAMES - 1)
+
+
+def _make_family(chosen: Chosen, percents: list[float]) -> None:
+    member = chosen.baseline
+    family = tuner.tuned(member, percents, Locks(), seed=1)
+    codes = tuner.codes_of(member, family)
+    fitted = members.add([member.code, *codes], alone=members.is_untouched())
+    ui.kept("family").update(member=member, family=family, fitted=fitted)
+    st.rerun()
+
+
+def _family_made(chosen: Chosen) -> None:
+    made = ui.kept("family")
+    if not made or made["member"].code not in [member.code for member in chosen.members]:
+        return
+    member, family = made["member"], made["family"]
+    tuner.download_family(member, family)
+    if not made["fitted"]:
+        made["fitted"] = members.add(codes := tuner.codes_of(member, family))
+        if made["fitted"]:
+            st.rerun()
+        made["notice"] = f"{members.full_message(len(codes))} to see the family here."
+
+
+def show(chosen: Chosen) -> None:
+    with ui.row():
+        percents = ui.ask(Inputs.rtps)
+        help = ui.plain(f"Tune {chosen.baseline.name} to each of these RTPs.")
+        wanted = st.button("Make its family", type="primary", icon=":material/tune:", help=help)
+        ui.kept("family").pop("notice", None)
+        _family_made(chosen)
+    if wanted:
+        _make_family(chosen, percents)
+    named = chosen.analyses()
+    ui.answer(*comparison_sentence(named))
+    made = ui.kept("family")
+    if "notice" in made:
+        ui.warnings([made["notice"]])
+    if made and any(member.code == made["member"].code for member in chosen.members):
+        if missed := [tuned for tuned in made["family"] if not tuned.reached]:
+            targets = formatting.listed([formatting.setting(tuned.target) for tuned in missed])
+            why = " ".join(dict.fromkeys(tuned.obstacle for tuned in missed))
+            ui.warnings([f"{targets} can't be reached, so the family has the nearest. {why}"])
+        if made["member"].game.modes:
+            ui.note("Only one bet mode of each version was tuned: check the rest under Bet modes.")
+    ui.table(comparison_table(named, chosen.baseline.name))
+    ui.chart(charts.win_chances(named))
+    ui.warnings(f"{name}: {text}" for name, found in named.items() for text in found.warnings)

@@ -1,0 +1,146 @@
+"""The tuner, with progress and a way to stop."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any
+
+import streamlit as st
+
+from gamemath import formatting, limits, ui
+from gamemath.files import file_stem
+from gamemath.games.file import game_bytes
+from gamemath.games.slot import Slot
+from gamemath.tuning import family as families
+from gamemath.tuning.result import Locks, Tuned, read_range, read_symbols
+from gamemath.tuning.tune import tune
+from gamemath.ui.compare import members
+from gamemath.ui.compare.members import Chosen, Member
+
+METHOD = (
+    "For Mines and crash, the tuner finds the nominal RTP whose real RTP is nearest. For a slot, "
+    "it works out the RTP after every possible change of one stop, in closed form, and looks for "
+    "the fewest changes that land within 0.01 point. Of those it takes the ones that move hit "
+    "frequency and σ least, and confirms them with the exact engine. Pays, bet, strip lengths and "
+    "rules never change."
+)
+
+
+class Inputs:
+    target = ui.rtp(
+        "Real RTP wanted (%)", "94", help="One RTP, or several with semicolons for a family."
+    ).many(families.MOST_MEMBERS)
+    lock_symbols = ui.words(
+        "Locked symbols", placeholder="none", help="They neither leave a stop nor come to one."
+    )
+    lock_reels = (
+        ui.whole("Locked reels", "", low=1, high=limits.REELS, help="From 1, such as 1; 5.")
+        .many(limits.REELS)
+        .optional()
+    )
+    hit_range = ui.Field(
+        "Hit frequency range (%)", "", read_range, help="Hold it between two values, such as 24-26."
+    ).optional("any")
+    seed = ui.whole("Seed", "1", help="Settles ties: the same seed gives the same result.")
+    keep_scatters = ui.toggle("Scatters stay put", True)
+    keep_free_strips = ui.toggle("Free spins' own strips stay", True)
+    keep_wild_reels = ui.toggle("No wild on a reel that had none", True)
+    keep_top_win = ui.toggle("Keep the top win of one spin", True)
+
+
+def tuned(
+    member: Member,
+    percents: Sequence[float],
+    locks: Locks,
+    seed: int,
+    on_stop: Callable[[], None] | None = None,
+) -> list[Tuned]:
+    """Tune to each RTP. Any click ends this run at its next report of progress."""
+    targets = list(dict.fromkeys(round(percent / 100, 12) for percent in percents))
+    before, place, family = ui.analysis(member.game, member.mode), st.empty(), []
+    bars: list[Any] = []
+
+    def report(target: float, message: str) -> None:
+        if not bars:
+            row = place.container(horizontal=True, vertical_alignment="center")
+            bars.append(row.progress(0.0))
+            row.button("Stop", icon=":material/stop:", on_click=on_stop)
+        share = (len(family) + 0.5) / len(targets)
+        bars[0].progress(share, f"{formatting.setting(target)}: {message}…")
+
+    for target in targets:
+        work = partial(tune, member.game, target, mode=member.mode, locks=locks, seed=seed)
+        key = member.code, target, locks, seed
+        family.append(
+            members.remembered(
+                "tunes", key, partial(work, progress=partial(report, target), before=before)
+            )
+        )
+    place.empty()
+    return family
+
+
+def codes_of(member: Member, family: Sequence[Tuned]) -> list[str]:
+    games = (families.member_game(member.game, each) for each in family if each.changes)
+    return list(dict.fromkeys(members.code_for(game, member.mode, member.token) for game in games))
+
+
+def download_family(member: Member, family: Sequence[Tuned]) -> None:
+    make = partial(families.family_zip, member.game, family)
+    ui.download("Download the family", make, f"{file_stem(member.game.title)}-family.zip")
+
+
+def _ask(member: Member) -> tuple[list[float], Locks, int]:
+    with ui.row():
+        percents = ui.ask(Inputs.target)
+        if not isinstance(member.game, Slot):
+            return percents, Locks(), 1
+        symbols = read_symbols(ui.ask(Inputs.lock_symbols), member.game.in_mode(member.mode))
+        reels, hit_range = ui.ask(Inputs.lock_reels), ui.ask(Inputs.hit_range)
+    with ui.more("More: what stays as it is, seed"):
+        with st.container(horizontal=True):
+            locks = Locks(
+                symbols,
+                tuple(reels or ()),
+                hit_range,
+                scatters=ui.ask(Inputs.keep_scatters),
+                free_spin_strips=ui.ask(Inputs.keep_free_strips),
+                wild_reels=ui.ask(Inputs.keep_wild_reels),
+                top_win=ui.ask(Inputs.keep_top_win),
+            )
+        with ui.row():
+            return percents, locks, ui.ask(Inputs.seed)
+
+
+def show(chosen: Chosen) -> None:
+    member = chosen.baseline
+    percents, locks, seed = _ask(member)
+    ui.ready()
+    asked, stopped = (member.code, percents, locks, seed), ui.kept("stopped")
+    if stopped.get("asked") == asked:
+        ui.answer("The tune was stopped.", "Nothing has changed.")
+        st.button("Start again", icon=":material/play_arrow:", on_click=stopped.clear)
+        return
+    family = tuned(member, percents, locks, seed, lambda: stopped.update(asked=asked))
+    sentences = " ".join(each.sentence for each in family)
+    if len(family) == 1:
+        ui.answer(f"{member.name}: {sentences}")
+    else:
+        reached = sum(each.reached for each in family)
+        ui.answer(f"{member.name} reaches {reached} of these {len(family)} RTPs.", sentences)
+    if not any(each.changes for each in family):
+        return
+    with st.container(horizontal=True):
+        if len(family) == 1:
+            game = families.member_game(member.game, family[0])
+            name = families.file_name(member.game, family[0])
+            ui.download("Download the game file", partial(game_bytes, game), name)
+        else:
+            download_family(member, family)
+        wanted = st.button("Add to the comparison", icon=":material/add:")
+    if wanted:
+        if members.add(codes := codes_of(member, family)):
+            st.rerun()
+        ui.warnings([f"{members.full_message(len(codes))}, and try again."])
+    ui.warnings(dict.fromkeys(warning for each in family for warning in each.warnings))
+    ui.table(families.changes_table(family))
+    ui.table(families.family_table(family))
