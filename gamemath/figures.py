@@ -12,7 +12,7 @@ from gamemath.distribution import Method, PayoutDistribution
 class TopWin:
     """The largest payout of a round, and its chance.
 
-    When `unbounded`, a round has no largest win and these describe the best single spin.
+    When `unbounded`, a round has no largest win and these describe the best base spin.
     A simulated one is only the largest seen. When `bound`, the chance is at most this.
     """
 

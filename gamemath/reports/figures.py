@@ -18,7 +18,7 @@ def key_figures(analysis: Analysis, title: str = "Key figures") -> Table:
         return [] if value is None else [label, Quantity(value, unit, digits), note]
 
     shape, top = analysis.distribution, analysis.top_win
-    top_name = "Top win of one spin" if top.unbounded else "Top win"
+    top_name = "Top win of one base spin" if top.unbounded else "Top win"
     if analysis.method["top_win"] != "exact":
         top_name = "Largest win seen"
     rows = [
@@ -34,7 +34,9 @@ def key_figures(analysis: Analysis, title: str = "Key figures") -> Table:
         row("Bonus trigger", analysis.trigger_probability, Unit.CHANCE, "trigger_probability"),
         ["Top win", "unbounded", "Exact"] if top.unbounded else [],
         row(top_name, top.payout, Unit.TIMES, "top_win"),
-        row("Its odds" + ", at best" * top.bound, top.probability, Unit.ONE_IN, "top_win"),
+        ["Its odds, at best", Quantity(top.probability, Unit.ONE_IN), "An upper bound"]
+        if top.bound
+        else row("Its odds", top.probability, Unit.ONE_IN, "top_win"),
         *(
             row(f"RTP from {source.replace('_', ' ')}", rtp, Unit.PERCENT, "rtp_by_source")
             for source, rtp in analysis.rtp_by_source.items()
