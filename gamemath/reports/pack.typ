@@ -19,7 +19,7 @@
 #show heading.where(level: 2): set text(size: 10pt)
 #show heading.where(level: 2): set block(above: 14pt, below: 6pt)
 
-#let sheet(spec) = block(breakable: spec.rows.len() > 14 or spec.rows.flatten().map(c => c.text.len()).sum(default: 0) > 900, above: 14pt, {
+#let sheet(spec) = block(breakable: not spec.is_short, above: 14pt, {
   if spec.title != "" { heading(level: 2, outlined: false, spec.title) }
   set text(size: 7.6pt * spec.scale)
   let head = spec.head.map(name => table.cell(fill: rgb("#f0f2f6"), strong(name)))

@@ -21,6 +21,7 @@ _FONTS = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
 _PAGE_LETTERS = 108  # across the page, at the tables' size of type
 _MOST_ROWS = 600
 _LONGEST_WORD = 66
+_UNHEADED = ["Item", "Value"]
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f\ud800-\udfff]")
 
 
@@ -35,7 +36,7 @@ def pack_pdf(pack: Pack) -> bytes:
     # Looking through the machine's fonts is slow, and only other scripts need them.
     other_scripts = re.search("[\u0530-\u1cff\u2e80-\U0010ffff]", data)
     return typst.compile(
-        _TEMPLATE.read_bytes(),
+        str(_TEMPLATE),
         font_paths=[str(_FONTS)],
         ignore_system_fonts=not other_scripts,
         sys_inputs={"pack": data},
@@ -92,10 +93,11 @@ def _table(table: Table, part: Part) -> dict[str, Any]:
         if len(part.tables) == 1 or table.title == part.title
         else _printable(table.title),
         "note": _printable(note),
-        "head": [] if head == ["Item", "Value"] else [_printable(name) for name in head] * blocks,
+        "head": [] if head == _UNHEADED else [_printable(name) for name in head] * blocks,
         "sides": sides * blocks,
-        "widths": _fitted(widths * blocks),
+        "widths": [30, 78] if head == _UNHEADED else _fitted(widths * blocks),
         "block": len(head),
+        "is_short": depth <= 14 and sum(len(text) for row in shown for text in row) < 600,
         "scale": max(0.6, min(1, _PAGE_LETTERS / sum(min(width, 16) for width in widths))),
         "rows": [[cell for row in cells[r::depth] for cell in row] for r in range(depth)],
     }

@@ -138,11 +138,15 @@ def sources(market: Market) -> Table:
     return Table("Sources", _texts("Rule", "Source", "Grade", "Checked"), rows, note)
 
 
+def _standing(found: list[Ruling]) -> int:
+    return min((list(OUTCOMES).index(ruling.outcome) for ruling in found), default=len(OUTCOMES))
+
+
 def all_markets(found: Sequence[tuple[str, list[Ruling]]]) -> Table:
     """Each market by its name, those with a miss first."""
     rows: list[list[Cell]] = []
     tones: dict[tuple[int, int], Tone] = {}
-    for name, market in sorted(found, key=lambda item: -bool(rules.count(item[1], "misses"))):
+    for name, market in sorted(found, key=lambda item: _standing(item[1])):
         counts = [rules.count(market, outcome) for outcome in ("misses", "needs_review", "meets")]
         missed = [
             r.id + " (unconfirmed)" * (not r.rule.confirmed)

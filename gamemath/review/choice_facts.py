@@ -82,14 +82,9 @@ def _rtp(claim: Claim, worst: Choice, best: Choice, nominal: float, cost: float)
     )
 
 
-def _stakes(game: Mines | Crash, claim: Claim) -> list[Fraction | None]:
-    named = [exact(claim.given.stake)] if claim.given.stake else choices.end_stakes(game)
-    return [*named] or [None]
-
-
 def _multiplier(game: Mines, claim: Claim, cells: list[Cell]) -> Truth:
     assert claim.amount
-    stakes = _stakes(game, claim)
+    stakes = choices.stakes_or_none(game, claim.given.stake)
     if claim.given.stake:
         terms = replace(game.terms, stake=stakes[0], cap=choices.cap_at(game, stakes[0]))
         in_money = claim.amount.currency
@@ -108,7 +103,7 @@ def _cap_flag(game: Mines | Crash, claim: Claim, uncut: Fraction | float) -> str
     """Says so if a cap keeps the stated multiplier from some stakes, or from all."""
     assert claim.amount
     stated = (claim.upper or claim.amount).value - claim.amount.step / 2
-    stakes = _stakes(game, claim)
+    stakes = choices.stakes_or_none(game, claim.given.stake)
     loosest, tightest = (choices.cap_at(game, stake) for stake in (stakes[0], stakes[-1]))
     if not loosest or not tightest or min(stated, uncut) <= tightest:
         return ""
@@ -121,7 +116,7 @@ def _cap_flag(game: Mines | Crash, claim: Claim, uncut: Fraction | float) -> str
 
 
 def _top(game: Mines | Crash, claim: Claim, cells: list[Cell] | None = None) -> Truth:
-    stakes = _stakes(game, claim)
+    stakes = choices.stakes_or_none(game, claim.given.stake)
     in_money = claim.topic in ("max_payout", "max_profit")
     stake = stakes[-1] if in_money else stakes[0]
     prize = choices.top_prize(game, stake, cells)
@@ -191,7 +186,9 @@ def _crash(game: Crash, claim: Claim, cost: float) -> list[Truth]:
             return [Truth.of(bet.paid).flagged(_cap_flag(game, claim, given.target))]
         case "multiplier" if claim.relation in ("lowest", "ranges", "between", "at_least"):
             assert claim.amount
-            cap = choices.cap_at(game, _stakes(game, claim)[0]) or math.inf
+            cap = (
+                choices.cap_at(game, choices.stakes_or_none(game, claim.given.stake)[0]) or math.inf
+            )
             if claim.amount.value == 1:
                 return [Truth.of(1, cap, note="The curve starts at 1.00×, and cash-outs at 1.01×.")]
             return [Truth.of(LOWEST_TARGET, cap, loose=claim.relation == "lowest")]
@@ -199,7 +196,7 @@ def _crash(game: Crash, claim: Claim, cost: float) -> list[Truth]:
 
 
 def _reach(game: Crash, claim: Claim, target: float) -> list[Truth]:
-    cap = choices.cap_at(game, _stakes(game, claim)[0])
+    cap = choices.cap_at(game, choices.stakes_or_none(game, claim.given.stake)[0])
     if cap and target > cap and game.at_cap == "cash_out":
         flag = f"Unreachable: bets are cashed out at the cap of {formatting.times(cap)}."
         return [Truth.of(0).flagged(flag)]

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import lru_cache
 
+import numpy as np
+
 from gamemath import formatting
 from gamemath.games.base import Game
 from gamemath.games.crash import LOWEST_TARGET, Crash
@@ -17,6 +19,7 @@ _CENT = Fraction(1, 100)
 _CYCLE = 200
 # Stands for "as high as you like" in a crash game that takes any target.
 _FAR_TARGET = 1e12
+_FUZZ = 1e-13
 
 
 @dataclass(frozen=True)
@@ -37,6 +40,11 @@ def end_stakes(game: Game) -> list[Fraction]:
     named = (game.min_stake, game.max_stake, getattr(game, "stake", None))
     stakes = sorted(exact(stake) for stake in named if stake)
     return sorted({stakes[0], stakes[-1]}) if stakes else []
+
+
+def stakes_or_none(game: Game, stake: float | None = None) -> list[Fraction | None]:
+    """The stakes to price a bet at: `stake`, or the game's ends, or none at all."""
+    return [*([exact(stake)] if stake else end_stakes(game))] or [None]
 
 
 def at_stake(game: Mines | Crash, stake: Fraction | float | None) -> Mines | Crash:
@@ -68,54 +76,48 @@ def mines_rtp_ends(
     game: Mines, cells: list[Cell], stake: float | None = None, *, below_cap: bool = False
 ) -> tuple[Choice, Choice] | None:
     """The worst and the best of `cells` over every stake, or at `stake`."""
-    stakes = [exact(stake)] if stake else _telling_stakes(game)
-    uncut = [(float(cell.real_rtp), float(cell.chance), cell) for cell in cells]
-    worst: tuple[float, Cell, Fraction | None] | None = None
-    best = worst
-    for money in stakes or [None]:  # type: ignore[list-item]
+    stakes = stakes_or_none(game, stake) if stake else _telling_stakes(game)
+    chance = np.array([float(cell.chance) for cell in cells])
+    uncut = chance * np.array([float(cell.displayed) for cell in cells])
+    # The lowest RTP so far, and the highest negated, so that one search finds both.
+    records: dict[int, tuple[float, Cell, Fraction | None]] = {}
+    for money in stakes:
         terms = replace(game.terms, stake=money, cap=cap_at(game, money))
-        cap = float(terms.cap or math.inf)
-        cent = float(_CENT / money) if money and game.rounding != "none" else 0.0
-        gain = 0.0 if game.rounding == "down" else cent
-        for rtp, chance, cell in uncut:
-            # Only a cell that a cent could carry past either end needs exact pricing.
-            low, high = (
-                min(rtp - chance * cent, chance * cap),
-                min(rtp + chance * gain, chance * cap),
-            )
-            if below_cap and rtp - chance * cent > chance * cap:
-                continue
-            if worst and best and low >= worst[0] - 1e-15 and high <= best[0] + 1e-15:
-                continue
-            priced = terms.cell(cell.mines, cell.picks)
-            if below_cap and priced.capped:
-                continue
-            found = (float(priced.real_rtp), priced, money)
-            worst = found if worst is None or found[0] < worst[0] else worst
-            best = found if best is None or found[0] > best[0] else best
-        # Later stakes only move a win by less than a cent of theirs.
-        if len(uncut) > 1_000 and worst and best and money == stakes[min(1, len(stakes) - 1)]:
-            uncut = [row for row in uncut if row[1] > 1e-6 or row[2] in (worst[1], best[1])]
-    if worst is None or best is None:
+        ceiling = chance * float(terms.cap or math.inf)
+        cent = chance * (float(_CENT / money) if money and game.rounding != "none" else 0.0)
+        low = np.minimum(uncut - cent, ceiling)
+        high = np.minimum(uncut + cent * (game.rounding != "down"), ceiling)
+        allowed = uncut - cent <= ceiling * (1 + _FUZZ) if below_cap else True
+        for sign, bound in ((1, low), (-1, -high)):
+            # Only a cell that a cent could carry past the record needs exact pricing.
+            record = records[sign][0] if sign in records else math.inf
+            hopeful = np.flatnonzero(allowed & (bound < record - abs(bound) * _FUZZ))
+            for index in hopeful[np.argsort(bound[hopeful], kind="stable")]:
+                if bound[index] >= record - abs(bound[index]) * _FUZZ:
+                    break
+                cell = terms.cell(cells[index].mines, cells[index].picks)
+                if sign * float(cell.real_rtp) < record and not (below_cap and cell.capped):
+                    record = sign * float(cell.real_rtp)
+                    records[sign] = (record, cell, money)
+    if not records:
         return None
-    return _mines_choice(game, *worst[1:]), _mines_choice(game, *best[1:])
+    return _mines_choice(game, *records[1][1:]), _mines_choice(game, *records[-1][1:])
 
 
 def smallest_win(game: Mines) -> Choice:
     """One pick among one mine, at the stake where cents and caps leave it least."""
     priced = [
         (replace(game.terms, stake=stake, cap=cap_at(game, stake)).cell(1, 1), stake)
-        for stake in [*_telling_stakes(game)] or [None]
+        for stake in _telling_stakes(game)
     ]
     return _mines_choice(game, *min(priced, key=lambda pair: pair[0].paid))
 
 
-def _telling_stakes(game: Mines) -> list[Fraction]:
-    ends = end_stakes(game)
-    if not ends or game.rounding == "none":
+def _telling_stakes(game: Mines) -> list[Fraction | None]:
+    low, high = (ends := stakes_or_none(game))[0], ends[-1]
+    if not low or not high or game.rounding == "none":
         return ends
-    low, high = ends[0], ends[-1]
-    return ends + [low + _CENT * n for n in range(1, _CYCLE) if low + _CENT * n < high]
+    return [*ends, *(low + _CENT * n for n in range(1, _CYCLE) if low + _CENT * n < high)]
 
 
 def _mines_choice(game: Mines, cell: Cell, stake: Fraction | None) -> Choice:
@@ -131,7 +133,7 @@ def crash_choices(
 ) -> list[Choice]:
     """The bets among which the worst and the best lie: the RTP never rises with the target."""
     choices = []
-    for money in ([exact(stake)] if stake else end_stakes(game)) or [None]:  # type: ignore[list-item]
+    for money in stakes_or_none(game, stake):
         played = at_stake(game, money)
         assert isinstance(played, Crash)
         at = (

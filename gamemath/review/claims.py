@@ -54,6 +54,7 @@ RELATIONS = {
     "is": "is",
     "about": "is about",
     "nearly": "is nearly",
+    "just_over": "is just over",
     "up_to": "is up to",
     "lowest": "is as low as",
     "at_least": "is at least",

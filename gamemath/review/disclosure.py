@@ -138,9 +138,7 @@ def _crash(game: Crash) -> Iterator[str]:
     yield "A round that stops right on your target wins."
     yield "The minimum cash-out is 1.01×."
     for target in (2, 10):
-        if all(
-            target <= (choices.cap_at(game, s) or target) for s in choices.end_stakes(game) or [0]
-        ):
+        if all(target <= (choices.cap_at(game, s) or target) for s in choices.stakes_or_none(game)):
             yield f"{formatting.percent(game.odds.reach(target))} of rounds reach {times(target)}."
     yield (
         f"{formatting.percent(game.odds.instant_crash)} of rounds crash instantly, and every bet "

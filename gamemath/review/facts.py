@@ -65,7 +65,7 @@ def _stakes(profile: Profile, claim: Claim) -> Truth:
 def _in_mode(profile: Profile, claim: Claim, mode: str) -> list[Truth]:
     played, given = profile.played(mode), claim.given
     if isinstance(played, Mines | Crash):
-        found = choice_facts.truths(played, claim, profile.game.cost_of(mode))
+        found = [*_over_choices(profile, mode, claim)]
     elif given.mines or given.picks or given.clears:
         raise Unknown("This is about mines and picks, and the game has none.")
     elif isinstance(played, Slot) and claim.topic in slot_facts.TOPICS:
@@ -81,6 +81,17 @@ def _in_mode(profile: Profile, claim: Claim, mode: str) -> list[Truth]:
     if given.as_cap and money_cap and claim.topic == own_topic:
         found.append(Truth.of(money_cap).flagged(*found[0].flags))
     return found if TOPICS[claim.topic].measure != "chance" else [as_asked(t, claim) for t in found]
+
+
+def _over_choices(profile: Profile, mode: str, claim: Claim) -> list[Truth]:
+    """Remembered, since a long text may state the RTP of all 300 choices many times."""
+    played = profile.played(mode)
+    assert isinstance(played, Mines | Crash)
+    figures = () if claim.topic == "rtp" else (claim.amount, claim.upper)
+    key = (mode, claim.topic, claim.relation, claim.given, figures)
+    if key not in profile.answers:
+        profile.answers[key] = choice_facts.truths(played, claim, profile.game.cost_of(mode))
+    return profile.answers[key]
 
 
 def as_asked(truth: Truth, claim: Claim) -> Truth:
@@ -185,7 +196,8 @@ def _max_win(profile: Profile, claim: Claim, mode: str) -> Truth:
     # With free spins, the best base-game spin is not the best round.
     if claim.given.source == "base" and analysis.features and math.isfinite(top.value):
         raise Unknown("This is about one part of the game.")
-    truth = Truth.of(top, loose=claim.topic == "max_multiplier")
+    # A smaller "highest multiplier" may be a wild's or a tumble's.
+    truth = Truth.of(top, loose=claim.topic == "max_multiplier" and claim.amount.value < top.value)
     if math.isinf(top.value):
         spin = analysis.top_win.payout * analysis.cost
         note = f"A round has no largest win. The best base-game spin pays {formatting.times(spin)}."

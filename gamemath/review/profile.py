@@ -1,7 +1,7 @@
 """A game under review: its figures in every mode, each worked out once and only when asked for."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -12,6 +12,7 @@ from gamemath.games.crash import Crash
 from gamemath.games.mines import Mines
 from gamemath.review import choices
 from gamemath.review.estimates import Estimate, chance_estimate, figure_estimate
+from gamemath.review.truth import Truth
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Profile:
         self._analyse = analyse
         self._analyses: dict[str, Analysis] = {}
         self._played: dict[str, Game] = {}
+        self.answers: dict[Hashable, list[Truth]] = {}
         self._plays: dict[str, list[Play]] = {}
 
     @property
@@ -89,7 +91,7 @@ class Profile:
         """Where a cap in money moves the top prize, this is the top at the lowest stake."""
         played = self.played(mode)
         if isinstance(played, Mines | Crash):
-            prize = choices.top_prize(played, next(iter(choices.end_stakes(played)), None))
+            prize = choices.top_prize(played, choices.stakes_or_none(played)[0])
             if prize is None:
                 return Top(Estimate.exact(math.inf), None)
             return Top(Estimate.exact(prize.paid), Estimate.exact(prize.chance), prize.words)
@@ -99,7 +101,7 @@ class Profile:
         if win.unbounded:
             return Top(Estimate.exact(cap or math.inf), None)
         chance = chance_estimate(analysis, win.probability, "top_win")
-        if any("upper bound" in warning for warning in analysis.warnings):
+        if win.bound:
             return Top(Estimate.exact(payout), Estimate(win.probability, 0.0, win.probability))
         if chance.is_exact or (cap and math.isclose(payout, cap)):
             return Top(Estimate.exact(payout), chance)

@@ -67,6 +67,11 @@ def holds(claim: Claim, truth: Truth) -> bool | None:
             return _within(most, -math.inf, point)
         case "over":
             return _not(_within(least, -math.inf, point))
+        case "just_over":
+            reach = (
+                point + claim.amount.step if TOPICS[claim.topic].measure == "share" else point * 1.2
+            )
+            return _all([_not(_within(least, -math.inf, point)), _within(most, point, reach)])
         case "under":
             return _not(_within(most, point, math.inf))
         case "reaches":
@@ -80,7 +85,7 @@ def holds(claim: Claim, truth: Truth) -> bool | None:
                 return _all([_within(least, *first), _within(most, *last)])
             if not truth.varies:
                 # The ends of a range around one figure are bounds, not roundings.
-                first, last = sorted((_point(end),) * 2 for end in (claim.amount, claim.upper))  # type: ignore[assignment]
+                first, last = sorted((_point(end),) * 2 for end in (claim.amount, claim.upper))
             low, high = first[0], last[1]
     return _all([_within(least, low, high), _within(most, low, high)])
 

@@ -68,5 +68,5 @@ KEYS = {
 }
 
 
-def game(name, **changes):
+def game(name, /, **changes):
     return game_from_keys({"format": 1} | KEYS[name] | changes)

@@ -1,5 +1,6 @@
 """The wording check: finds the claims in English text and gives each a verdict."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,6 +15,7 @@ from gamemath.review.wording.promises import phrases_used
 from gamemath.review.wording.reader import read_claims
 
 LONGEST_TEXT = 100_000
+MOST_NUMBERS = 3_000
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,10 @@ class TextCheck:
 def check_readable(text: str) -> None:
     if "\x00" in text or text.startswith(("%PDF-", "PK\x03", "{\\rtf")):
         raise InputError("this is not plain text. Copy the words out of it, and check those.")
+    if len(re.findall(r"\d+(?:[.,]\d+){0,4}", text[:LONGEST_TEXT])) > MOST_NUMBERS:
+        raise InputError(
+            f"the text is over the limit of {MOST_NUMBERS:,} numbers. Check it in parts."
+        )
     if len(text) > LONGEST_TEXT:
         raise InputError(
             f"the text is over the limit of {LONGEST_TEXT:,} characters. Check it in parts."

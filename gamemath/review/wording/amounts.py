@@ -68,6 +68,7 @@ _PART = re.compile(
     r"\b(?:(?P<count>a|one|two|three|four)[ -])?(?P<part>half|third|quarter|fifth|tenth)s?"
     r"(?= of (?!a\b)| (?:the|all) (?:time|rounds|spins|games|bets))|\b(?:50[/-]50|fifty[ -]fifty)\b"
 )
+_MOST = re.compile(r"(?<!at )(?<!in )(?<!the )\b(?:most|the majority of)(?= (?:spins|rounds)\b)")
 _MULTIPLE = re.compile(
     r"\b(?:(doubl|tripl|trebl|quadrupl)(?:e|es|ing)|(twice))(?= (?:your|the|their|a) "
     r"(?:money|stake|bet|wager))|\b(doubl|tripl|trebl|quadrupl)ed\b"
@@ -94,6 +95,9 @@ class Token:
     as_whole: Amount | None = None  # 117.649 where only whole numbers make sense
     hedged: bool = False  # an "about" stands inside it
     in_words: bool = False
+    is_ratio: bool = False  # "3 spins in 10"
+    is_most: bool = False  # "most rounds", which is over half
+    is_turnover: bool = False  # "100 spins of €1"
     is_wait: bool = False  # odds put as "once every 200 spins"
 
 
@@ -161,7 +165,7 @@ def _with_unit(text: str, match: re.Match[str], mark: DecimalMark) -> Token | No
         amount = amount_of(*_spoken(match["words"]))
     else:
         found = readings(match["digits"])
-        if not found:
+        if not found or re.search(r"\b(?:is|of) -$", text[max(0, start - 5) : start]):
             return Token(start, end, Amount(float("nan"), 1))
         shift = _SCALES.get(match["scale"]) or _SHORT_SCALES.get(match["short"], 0)
         small, big = min(found.values()), max(found.values())
@@ -204,6 +208,8 @@ def _phrases(text: str, start: int, end: int) -> Iterator[Token]:
         if match["part"] in (None, "half") or match["count"]:
             share = _WORDS.get(match["count"], 1) / _PARTS.get(match["part"], 2)
             yield Token(*match.span(), Amount(share, share / 25, "percent", rough_step=share / 4))
+    for match in _MOST.finditer(text, start, end):
+        yield Token(*match.span(), Amount(0.5, 0.01, "percent"), is_ratio=True, is_most=True)
     for match in _MULTIPLE.finditer(text, start, end):
         multiple = _MULTIPLES[match[1] or match[2] or match[3]]
         yield Token(*match.span(), Amount(multiple, 1, "times", rough_step=0.1))
@@ -216,6 +222,13 @@ def _odds(text: str, numbers: list[Token]) -> list[Token]:
         last = joined[-1] if joined else None
         gap = text[last.end : token.start] if last else ""
         value, after = token.amount.value, text[token.end : token.end + 40]
+        is_repeated = (
+            last and last.amount.form == "plain" and re.fullmatch(rf" {ROUNDS} (?:of|at) ", gap)
+        )
+        if last and is_repeated and token.amount.form == "money":
+            total = replace(token.amount, value=value * last.amount.value)
+            joined[-1] = Token(last.start, token.end, total, is_turnover=True)
+            continue
         if token.amount.form != "plain" or not value >= 1:
             joined.append(token)
             continue
@@ -235,7 +248,13 @@ def _odds(text: str, numbers: list[Token]) -> list[Token]:
                 else:
                     amount = hits.scaled(1 / value, "percent")
                 if hits.value == 1 or ":" not in gap:
-                    joined[-1] = Token(last.start, token.end, amount, hedged=hedged)
+                    joined[-1] = Token(
+                        last.start,
+                        token.end,
+                        amount,
+                        hedged=hedged,
+                        is_ratio=bool(re.search(ROUNDS, gap + after[:16])),
+                    )
                     continue
             if value == 1 and hits.value > 1 and re.fullmatch(r"[ -]to[ -]| ?[:/] ?", gap):
                 against = replace(hits, value=hits.value + 1, form="odds")

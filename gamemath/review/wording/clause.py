@@ -30,7 +30,7 @@ class Clause:
 
     def distance(self, cue: re.Pattern[str]) -> float:
         """How far the nearest such word is from the number, in letters."""
-        gaps = [len(self.before[m.end() :].strip()) for m in cue.finditer(self.before)]
+        gaps: list[float] = [len(self.before[m.end() :].strip()) for m in cue.finditer(self.before)]
         gaps += [len(self.after[: m.start()].strip()) * 2 - 0.5 for m in cue.finditer(self.after)]
         return min(gaps, default=float("inf"))
 

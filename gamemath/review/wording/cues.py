@@ -42,20 +42,23 @@ RTP_VERB = _any(
 EDGE_VERB = _any(
     r"(?:house|casino|operator|we|game|site|bank) (?:\w+ ){0,3}?(?:keep|retain|take|hold|earn"
     r"|make|win)s?",
-    r"kept|retained|los(?:e|es|s|t|ing)|costs?|hold|(?:goes|go) to the (?:house|casino|operator)",
+    r"kept|retained|los(?:e|es|s|t|ing)|costs? (?:you|the player|players)|hold|(?:goes"
+    r"|go) to the (?:house|casino|operator)",
 )
 CHANCE = _any(
-    r"chances?|probabilit(?:y|ies)|odds|likel(?:y|ihood)|frequency|often|(?:hit|win|trigger"
+    r"chances?|risk|shot|probabilit(?:y|ies)|odds|likel(?:y|ihood)|frequency|often|(?:hit|win"
+    r"|trigger"
     r"|strike) (?:rate|ratio|freq)"
 )
 CHANCE_VERB = _any(
     r"reach(?:es|ed|ing)?|trigger(?:s|ed)?|surviv\w+|crash(?:es)? (?:at|below|before)|hits?|busts?"
 )
 OF_ROUNDS = re.compile(
-    r" ?(?:\([^)]*\) )?(?:of )?(?:(?:all|the|your|every) )*(?:[a-z-]+ ){0,2}?"
-    r"(?:(?:spins|rounds|games|plays|flights|time|cases|attempts|crashes)\b"
-    r"|bets (?:win|lose|pay\b(?! back)|result|are win))"
+    r" ?(?:\([^)]*\) )?of (?:the time|(?:(?:all|the|your|every) )*(?:[a-z-]+ ){0,2}?"
+    r"(?:(?:spins|rounds|games|plays|flights|cases|attempts|crashes)\b"
+    r"|bets (?:win|lose|pay\b(?! back)|result|are win)))"
 )
+OF_MONEY = _any(r"of (?:\w+ ){0,2}?(?:stakes?|money|wagers?|turnover|bankroll|bet|what)")
 NOMINAL = _any(r"nominal|before (?:any )?rounding|ignoring rounding")
 BELOW_CAP = _any(
     r"(?:below|under|within|up to|short of) the (?:cap|win cap|limit|maximum win)",
@@ -255,6 +258,7 @@ _LESS = (
 RELATION_BEFORE = (
     ("at_most", _ending(rf"{_NEGATIVE} {_MORE}|at most|at or below|<=|≤")),
     ("at_least", _ending(rf"{_NEGATIVE} {_LESS}|at least|at or above|a minimum of|>=|≥")),
+    ("just_over", _ending(rf"(?:just|a little|a bit|slightly) {_MORE}")),
     ("nearly", _ending(r"nearly|almost|just (?:under|below|short of|shy of)")),
     (
         "up_to",
@@ -297,25 +301,43 @@ RELATION_AFTER = (
 )
 HIGHEST = _any(r"max(?:imum)?|highest|best|top|peaks?|at best")
 LOWEST = _any(r"min(?:imum)?|lowest|worst|smallest")
+AT_END_STAKE = _any(r"(?:at|with|on) (?:the )?(?:max|min)\w* (?:bet|stake)")
 BEST_PLAY = _any(r"(?:optim(?:al|um)|best|perfect) (?:play|strategy)|played optimally")
 VARIES = _any(r"rang(?:es?|ing)|var(?:y|ies|ying)|depend(?:s|ing)|from")
 
 # Words that make it another figure than the game's own, or one that no rule here works out.
 BEYOND_THE_RULES = _any(
-    r"of (?:all |our |the )?(?:players|people|customers|sessions|users|wins|winning (?:spins"
+    r"of (?:all |our |the |your )?(?:losses|players|people|customers|sessions|users|wins|winning "
+    r"(?:spins"
     r"|rounds)|bonuses|bonus rounds)",
     r"(?:players|people|customers|sessions) (?:in|out of)",
     r"(?:per|an|each|every|this|last|past|next|your first) (?:session|hour|day|night|week|month"
     r"|year|visit|deposit)",
     r"today's|tonight's|yesterday|daily|weekly|hourly|monthly|observed|recorded|so far|live rtp",
-    r"industry|competitors?|other (?:games|slots|casinos|versions?)|most (?:slots|games)|used to"
+    r"used to"
     r"|previously",
     r"deposit\w*|cash ?back|wagering requirements?|welcome|gamble feature|line bet|bet per line"
     r"|per line",
-    r"exactly (?:at|on)|at exactly(?! 1(?:\.00?)?x)|after (?:a|an|each|every) (?:loss|win|losing)",
+    r"exactly (?:at|on|@)|at exactly(?! 1(?:\.00?)?x)|after (?:a|an|each|every) (?:loss|win"
+    r"|losing)",
+)
+DISBELIEF = _any(r"false|untrue|myth|wrong(?:ly)?|nowhere|hardly|far from|unlike|claims? that")
+OFTEN = _any(
+    r"(?:every|each|all|most) (?:single )?(?:rounds?|players?|bonus(?:es)?|wins?|wilds?|symbols?"
+    r"|flights?)",
+    r"always|often|easily|regular(?:ly)?|frequent(?:ly)?|usual(?:ly)?|typical(?:ly)?|guarantee\w*",
+)
+LOOSE_COMPARISON = re.compile(
+    r"\b(?:\w+ than|above|below|beyond) (?:(?!(?:is|are|stake|bet)\b)\w+ ){0,3}$"
+)
+BY_A_MARGIN = re.compile(r"\b(?:far|well|way|much) (?:above|below|over|under|\w+ than) $")
+EACH_PAY = _any(r"(?:each|every|per|one) (?:wild|symbol|coin|scatter|line|way)")
+OTHER_GAMES = _any(
+    r"industry|competitors?|other (?:games|slots|casinos|versions?)|(?:most|typical) slots?"
 )
 BEYOND_A_CHANCE = _any(
-    r"re ?trigger\w*|wilds?|symbols?|tumbles?|cascades?|big wins?|mega wins?|huge wins?|super"
+    r"re ?trigger\w*|wilds?|symbols?|tumbles?|cascades?|win(?:s|ning)? big|surviv\w+ an|big wins?"
+    r"|mega wins?|huge wins?|super"
     r"|mini|minor|major",
     r"streaks?|back to back|twice|ahead|break(?:ing)? even|next (?:pick|tile|click)",
 )
@@ -326,7 +348,7 @@ CERTAIN = _any(
 IN_A_ROW = _any(r"in a row|consecutive\w*|straight")
 # A clause with nothing but these beside its number goes on from the one before.
 GLUE = _any(
-    r"an?|the|it|its|it's|this|that|that's|which|is|are|be|was|and|or|but|of|to|in|on|at|for|with"
+    r"an?|the|it's|its|it|this|that's|that|which|is|are|be|was|and|or|but|of|to|in|on|at|for|with"
     r"|when|if",
     r"you|your|i\.e|so|equal|equals|equivalent|about|around|roughly|approximately|approx|just"
     r"|only|up|while",
@@ -335,5 +357,5 @@ GLUE = _any(
     r"use|mode|option|feature|bet|stake|total|overall|average|not|rather|than|instead|spins?"
     r"|rounds?|as|high",
     r"low|least|most|over|under|from|between|min(?:imum)?|max(?:imum)?|lowest|highest|per|off"
-    r"|game|has|answer|respectively",
+    r"|game|has|answer|more|higher|respectively",
 )

@@ -42,7 +42,7 @@ _PROMISE = re.compile(
             r"|income)",
             r"(?<!house )(?<!always )(?<!casino )(?:win|profit|earn)(?:s|ning|ing)? "
             r"(?:consistently|reliably|in the long run|over time)|consistently (?:win|profit)",
-            r"risk[ -]free|(?:zero|no|without(?: any)?) risk",
+            r"risk[ -]free|(?:zero|no|without(?: any)?) risk(?![ -]free)",
             r"predict(?:s|ing|or)? (?:\w+ ){0,3}?(?:crash|mines?|next|outcomes?|results?"
             r"|multipliers?|rounds?|when|where)",
             r"(?:crash|mines|aviator) predictors?|(?:is|are|it's|running) (?:hot|ready to (?:pay"
@@ -57,6 +57,14 @@ _PROMISE = re.compile(
             r"|trigger|win))",
             r"(?:odds|edge|maths?) (?:\w+ )?in your favou?r|(?:gives?|gain|get|have) (?:you )?"
             r"(?:an|the) (?:edge|advantage)",
+            r"(?:sure[ -]?fire|fool[ -]?proof|proven|guaranteed|easy|certain) way to (?:win|make"
+            r"|earn|profit)",
+            r"you(?:'ll| will| are going to) (?:\w+ )?(?:come out (?:ahead|on top)|make (?:money"
+            r"|a profit)|profit|end up (?:ahead|in profit))",
+            r"(?:ensur|assur|lock)(?:es?|ing|s)? (?:in )?(?:\w+ ){0,4}?(?:profits?|wins?\b(?! "
+            r"(?:are|is)))",
+            r"(?:make|earn)s? (?:money|cash|a living) (?:every|daily|playing|with|from|easily"
+            r"|fast)|easy money",
             r"(?:recover|recoup|win back)s? (?:all |any |every )?(?:of )?(?:your |the )?loss"
             r"(?:es)?",
             r"(?:turn|make)s? (?:\w+ )?(?:a profit|profitable) (?:every|over|in the long)",
@@ -91,10 +99,6 @@ _ABSOLUTES = (
         r"(?:every|each) (?:single )?(?:spin|round|bet) (?:is a win(?:ner)?\b|(?:wins|pays)"
         r"(?: something)?(?= ?[.!,]|\s*$))|\bwin on every (?:spin|round)",
         Claim("", "hit_frequency", Amount(1, 0.01, "percent")),
-    ),
-    (
-        r"most (?:spins|rounds) (?:win|pay|are winners)\b(?! (?:nothing|less|little|small))",
-        Claim("", "hit_frequency", Amount(0.5, 0.01, "percent"), "over"),
     ),
     (
         r"(?:unlimited|limitless|infinite) (?:max\w* )?(?:wins?|winnings|pay ?outs?|prizes)\b"

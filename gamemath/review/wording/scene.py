@@ -15,6 +15,7 @@ Modes = Mapping[str, bool]
 _NTH_PICK = re.compile(rf"\b({'|'.join(ORDINALS)}|a single|single|a lone){cues.PICKS.pattern}")
 _ONE_MINE = re.compile(r"\b(?:a )?(?:single|lone) (?:mine|bomb)\b")
 _LABEL = re.compile(r"\b(?:(mines?|bombs?)(?: count)?|picks?|gems?|diamonds?) ?(?:[:=]|set to) ?$")
+_OR_MORE = re.compile(r"(?: \w+)? or (?:more|fewer|less)\b|\+")
 _LISTED = re.compile(r",? (?:or|and) |, |/")
 # A mode with such a name is meant only when the word "mode" follows.
 _EVERYDAY_NAMES = (
@@ -86,6 +87,8 @@ def _setting(
         return Setting(name, amount.value, token.start, noun.end() if noun else token.end, token)
 
     stake_after = cues.STAKE_AFTER.match(text, token.end, end)
+    if token.is_turnover:
+        return named("stake") if amount.value and others else None
     if amount.form == "money":
         is_limit = re.search(r"\b(?:max|min)\w*\.? (?:\w+ ){0,2}?\w*:? ?$", before)
         in_passing = re.search(r"\b(?:at|with|on) (?:the|a) (?:max|min)\w* \w+ of $", before)
@@ -94,10 +97,17 @@ def _setting(
         return None
     if amount.form != "plain" or not amount.value >= 1 or amount.value != int(amount.value):
         return None
-    if noun := cues.MINES.match(text, token.end, end):
-        return named("mines", noun)
     if noun := cues.SCATTERS.match(text, token.end, end):
         return named("scatters", noun)
+    # "At least 3 mines" covers several choices, so its number stays unexplained.
+    if re.search(r"\b(?:at least|at most|than|under) $", before) or _OR_MORE.match(text, token.end):
+        return None
+    if noun := cues.MINES.match(text, token.end, end):
+        return (
+            None
+            if not others and re.search(r"\b(?:up to|max\w*(?: of)?) $", before)
+            else named("mines", noun)
+        )
     if noun := cues.PICKS.match(text, token.end, end):
         return None if is_board(text, start, token) else named("picks", noun)
     if label := _LABEL.search(before):

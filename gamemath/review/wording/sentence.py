@@ -144,6 +144,8 @@ class Sentence:
                 )
             if claim:
                 self._used.update(used)
+            if claim is None and token.is_most:
+                continue
             found.append(
                 self._placed(claim or Claim("", "number"), (token.start, token.end), spans[index])
             )
@@ -269,7 +271,11 @@ class Sentence:
                     plain_lead = cues.NOT.sub("", lead[-24:])
                     relation = relation_of(plain_lead, self._plain[setting.end : self._end])
             elif setting.name == "stake":
-                per_unit = not setting.token or bool(re.search(r"\b(?:every|each|per) $", lead))
+                per_unit = (
+                    not setting.token
+                    or setting.token.is_turnover
+                    or bool(re.search(r"\b(?:every|each|per) $", lead))
+                )
         before, after = words[: token.start - span[0]], words[token.end - span[0] :]
         return Clause(before, token, after, Conditions(**given), relation, per_unit), used
 

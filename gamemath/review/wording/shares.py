@@ -15,17 +15,24 @@ from gamemath.review.wording.clause import (
 
 
 def read_share(clause: Clause, claim: Claim, neighbour: Claim | None) -> Claim | None:
-    of_picks = claim.given.picks and clause.after.startswith(" of _")
-    of_bets = (
-        claim.given.target and clause.has(cues.WIN) and re.match(r" of (?:\w+ )?bets", clause.after)
+    given, token = claim.given, clause.token
+    # With a target or a number of picks, "lose 51.5%" counts rounds unless it names money.
+    is_chosen = (given.picks or given.target) and not (clause.has(cues.OF_MONEY) or clause.per_unit)
+    names_rate = clause.has(cues.RTP) or clause.has(cues.EDGE) or clause.has(cues.AVERAGE)
+    has_outcome = clause.has(cues.LOSE) or re.search(r"\b(?:win|safe|succe)", clause.words)
+    counts_rounds = (
+        is_chosen and not names_rate and (has_outcome or (clause.is_bare and not neighbour))
     )
     if (
-        clause.token.amount.form == "odds"
+        token.amount.form == "odds"
+        or token.is_ratio
         or cues.OF_ROUNDS.match(clause.after)
-        or of_bets
-        or of_picks
+        or counts_rounds
     ):
         return read_chance(clause, claim, neighbour)
+    if given.mode and clause.has(cues.COST) and re.match(r" (?:more|extra)", clause.after):
+        cost = replace(token.amount, value=1 + token.amount.value, form="times")
+        return replace(claim, topic="cost", amount=cost)
     for choices in (
         (("rtp", cues.RTP), ("house_edge", cues.EDGE), ("chance", cues.CHANCE)),
         (("rtp", cues.RTP_VERB), ("house_edge", cues.EDGE_VERB), ("chance", cues.CHANCE_VERB)),
@@ -60,7 +67,11 @@ def read_rate(clause: Clause, claim: Claim, topic: str) -> Claim:
         source = None
     contribution = bool(source) and (clause.has(cues.CONTRIBUTION) or clause.has(cues.WITHOUT))
     claim = about(claim, topic, source=source, contribution=contribution, rounds=None)
-    if re.search(r"\b(?:every|each|any|per) (?:single )?(?:time|session)", clause.words) or (
+    if re.search(
+        r"\b(?:every|each|any|per) (?:single )?(?:time|session)|\b(?:every|each) single (?:spin"
+        r"|round)",
+        clause.words,
+    ) or (
         clause.has(cues.CERTAIN)
         and re.search(
             r"\b(?:you|your|back|everyone|players? (?:gets?|is|will))\b|guarantee", clause.words
@@ -98,7 +109,8 @@ def read_chance(clause: Clause, claim: Claim, neighbour: Claim | None) -> Claim 
         avoids = bool(re.search(r"\b(?:avoid|dodg|miss)\w*", words))
         opposite = negated != ((busts or clause.has(cues.LOSE)) and not avoids)
         claim = about(claim, "chance", opposite=opposite)
-        if opposite and (given.picks or 0) > 1 and re.search(r"\bon (?:the|your)\b", words):
+        one_pick = r"\bon (?:the|your) _" if opposite else r"\b(?:the|your) _ +(?:is|being|will)\b"
+        if (given.picks or 0) > 1 and re.search(one_pick, words):
             return replace(claim, doubt="This is about one pick, and not the whole round.")
         return claim
     if clause.has(cues.ABOVE_STAKE) or clause.has(cues.STAKE_BACK):
@@ -120,6 +132,8 @@ def read_chance(clause: Clause, claim: Claim, neighbour: Claim | None) -> Claim 
 
 def _of_target(clause: Clause, claim: Claim, misses: bool) -> Claim:
     relation, target = clause.target_relation, claim.given.target
+    if relation == "is" and clause.has(cues.BUST) and re.search(r"\bby +@", clause.words):
+        relation = "at_most"
     below = relation in ("under", "at_most", "up_to")
     if relation == "is" and re.search(rf"(?:{cues.BUST.pattern})(?: \w+)? +at +@", clause.words):
         if target == 1:
@@ -137,7 +151,7 @@ def _of_target(clause: Clause, claim: Claim, misses: bool) -> Claim:
         r"\bbust(?:s|ing)?\b|\bcrash\w* (?:first|early)", clause.words
     )
     opposite = not negated if below or busts else misses
-    beyond = relation in ("over", "at_most", "up_to")
+    beyond = relation in ("over", "just_over", "at_most", "up_to")
     claim = about(claim, "chance", opposite=opposite, beyond=beyond)
     if source_of(clause.words) not in (None, "base"):
         return replace(claim, doubt="This is about play inside the bonus.")

@@ -52,6 +52,10 @@ def read_multiple(clause: Clause, claim: Claim, neighbour: Claim | None) -> Clai
         return replace(claim, topic="feature_multiplier")
     if neighbour and neighbour.topic == "free_spins" and not (is_top or of_stake):
         return replace(claim, topic="feature_multiplier")
+    if given.target and not (
+        given.picks or (clause.has(cues.PRIZE) and not clause.before.endswith((" or ", " and ")))
+    ):
+        return None
     if given.picks or given.clears or given.target or claim.upper:
         return replace(claim, topic="multiplier")
     if relation in ("at_least", "under") and re.search(
@@ -184,7 +188,7 @@ def read_plain(clause: Clause, claim: Claim, neighbour: Claim | None) -> Claim |
         topic = (
             neighbour.topic if claim.given.scatters and not re.match(" ?[a-z]{4}", after) else None
         )
-    if not topic and cues.MINES.match(after):
+    if not topic and cues.MINES.match(after) and (claim.upper or claim.relation == "up_to"):
         topic = "mines"
     if not topic and re.match(r"[ -](?:tiles?|squares?|cells?)\b", after):
         topic = "tiles"
@@ -214,6 +218,14 @@ def read_plain(clause: Clause, claim: Claim, neighbour: Claim | None) -> Claim |
         return read_chance(
             wait, replace(odds, relation=_FLIPPED.get(claim.relation, claim.relation)), None
         )
+    in_bets = re.match(r" (?:bets|stakes)\b", after) or re.search(r"\(x ?(?:bet|stake)?\)", before)
+    if (
+        clause.distance(cues.TOP_PRIZE) <= 12
+        and not claim.upper
+        and (in_bets or not re.match(r" ?[a-z]", after))
+    ):
+        _, top = taken_as(replace(clause.token.as_whole or amount, form="times"))
+        return replace(top, topic="max_win" if in_bets else "max_multiplier")
     if re.match(r" ?[a-z]", after) and not re.match(
         r" (?:and|or|with|for|in|on|at|when|is|are|rtp|credits|coins|units|back)\b", after
     ):

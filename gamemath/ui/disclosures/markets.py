@@ -1,10 +1,18 @@
 """Does the game meet a market's rules? And which markets would take it?"""
 
+import streamlit as st
+
 from gamemath import formatting, ui
 from gamemath.reports import review_tables
 from gamemath.review import rules
 from gamemath.ui.disclosures.setup import Setup
 
+# Every verdict is in sight, with no scrolling inside the table.
+_STYLE = """<style>
+.st-key-verdicts .sheet > div { max-height: none; }
+.st-key-verdicts th:nth-child(2) { width: 30%; }
+.st-key-verdicts th:nth-child(3) { width: 38%; }
+</style>"""
 _NO_TEXT = "Rules about wording need review until you paste the published text under Wording."
 
 
@@ -19,7 +27,9 @@ def show_rules(setup: Setup) -> None:
     if desk.market.note:
         ui.note(desk.market.note)
     if (verdicts := review_tables.verdicts(desk.rulings)).rows:
-        ui.table(verdicts)
+        with st.container(key="verdicts"):
+            ui.table(verdicts)
+        st.html(_STYLE)
     ui.table(review_tables.sources(desk.market))
     ui.method(
         "A rule's verdict is that of its worst case: the worst choice of mines, picks, target and "

@@ -54,8 +54,8 @@ class Inputs:
     claims = ui.Field("Entered claims", "", _read_entries, "hidden")
     d_name = ui.words("Name of the game")
     d_kind = ui.choice("Kind", {family: family.capitalize() for family in FAMILIES})
-    d_rtp = ui.rtp("Declared RTP (%)", "96.5").optional()
-    d_max_win = ui.number("Maximum win (× stake)", "5000", low=0.01).optional()
+    d_rtp = ui.rtp("Declared RTP (%)", "").optional()
+    d_max_win = ui.number("Maximum win (× stake)", "", low=0.01).optional()
     d_hit = ui.chance("Hit frequency", "", help="Such as 28% or 1 in 3.5.").optional()
     d_bonus = ui.chance("Bonus odds", "", help="Such as 1 in 200.").optional()
     d_top = ui.chance("Top-prize odds", "", help="Such as 1 in 2 million.").optional()
@@ -135,7 +135,7 @@ class Setup:
         items: dict[str, Item] = ui.kept("checklist")
         answered = {key: item for key, item in items.items() if item != Item()}
         decision = ui.value(Inputs.decision)
-        keys = {
+        keys: dict[str, Any] = {
             "game": game.title if game else ui.value(Inputs.d_name),
             "fingerprint": game.fingerprint if game else "",
             "date": date.today() if answered or decision != "open" else None,
