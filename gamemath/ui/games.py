@@ -1,6 +1,6 @@
 """Choosing a game, and what can be done with one."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 import streamlit as st
@@ -36,13 +36,13 @@ def _of_kind(game: Game, kinds: Sequence[str]) -> Game:
     return game
 
 
-def pick_game(field: Field[Game]) -> Game:
+def pick_game(field: Field[Game], only: Callable[[Game], object] = bool) -> Game:
     """A list of the games to hand, and a button that opens a game file. Draw it in a `row`."""
     kinds, token = list(field.options), inputs.text_of(field)
     options = {
         offered: words
         for offered, words in shelf.on_offer().items()
-        if not kinds or shelf.game_for(offered).kind in kinds
+        if only(game := shelf.game_for(offered)) and (not kinds or game.kind in kinds)
     }
     if token not in options:
         try:

@@ -1,6 +1,7 @@
 """A running dashboard and a browser tab on it, for the tests and the benchmarks."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -146,7 +147,7 @@ class Visitor:
     def unfold(self, words):
         """Open a "More" section or a menu, which needs no rerun."""
         self.page.locator("summary, [data-testid=stPopoverButton]").filter(
-            has_text=words
+            has_text=re.compile(re.escape(words))
         ).first.click()
 
     def go_to(self, title):
