@@ -17,8 +17,8 @@ from gamemath.reports import hold_and_win as tables
 from gamemath.respins.passport import Passport, coins_of, passport_of
 
 _SIZE = Axis("Bonus win, as a multiple of the base bet", Unit.TIMES, log=True)
-# Round borders of nearly equal ratio, six to each tenfold step.
-_BORDERS = np.outer(10.0 ** np.arange(-6, 40), [1, 1.5, 2, 3, 5, 7]).ravel().round(9)
+# Classes of equal ratio, eight to each tenfold step.
+_BORDERS = 10.0 ** (np.arange(-48, 320) / 8)
 _UNSEEN_SHARE = 1e-4
 
 
@@ -40,7 +40,7 @@ def sizes(named: payouts.Named, subject: str) -> Chart:
     for name, paid in named.items():
         wins = paid.payouts > 0
         classes = np.searchsorted(_BORDERS, paid.payouts[wins] * (1 + 1e-9))
-        shares = np.bincount(classes, paid.probabilities[wins], 1)
+        shares = np.bincount(classes, paid.probabilities[wins], 1).astype(float)
         seen = np.flatnonzero(shares >= min(_UNSEEN_SHARE, shares.max()))
         first, last = max(seen[0] - 1, 0), min(seen[-1], len(_BORDERS) - 1)
         series.append(Series(name, _BORDERS[first : last + 1], shares[first : last + 1], "steps"))
@@ -105,10 +105,10 @@ def jackpots(coins: Coins, passport: Passport, subject: str) -> Chart:
     names = [f"{name} {formatting.times(value)}" if value else name for name, value, *_ in won]
     top = max(range(len(won)), key=lambda index: won[index][1])
     seen = None if passport.exact else passport.payout.rounds
-    odds = formatting.one_in(payouts.about(won[top][-1], seen), lean="down")
+    odds = formatting.one_in(payouts.about(won[top][-1], seen))
     return Chart(
         "jackpot-odds",
-        f"The top prize, {names[top]}, comes {odds.replace('1 in', 'in 1 bonus in')}",
+        f"The top prize, {names[top]}, comes {odds.replace('1 in', 'in about 1 bonus in')}",
         f"{subject}. Once the bonus has started.",
         Axis("", categories=names),
         Axis("Chance in one bonus", Unit.ONE_IN, log=True),

@@ -3,9 +3,10 @@
 The parts of a round are independent of each other. Values are multiples of the bet.
 """
 
-from typing import Annotated, Literal, Self
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+from pydantic import BeforeValidator, Field, PlainSerializer, model_validator
 
 from gamemath import formatting, limits
 from gamemath.errors import InputError
@@ -32,6 +33,24 @@ HIGHEST_KEY = 100
 Multiplier = Annotated[Count, Field(le=HIGHEST_KEY)]
 
 
+def _by_multiplier(given: Any) -> Any:
+    if isinstance(given, int | float) and 1 < given <= 100:
+        raise InputError(
+            f"{given:g} is not a chance from 0 to 1. For {given:g}%, write {given / 100:g}."
+        )
+    return given if isinstance(given, Mapping) else {1: given}
+
+
+# One chance or, with hammers, {cell multiplier: chance}; the model always holds the table.
+CoinChances = Annotated[
+    dict[Multiplier, Probability],
+    Field(min_length=1),
+    NUMBER_KEYS,
+    BeforeValidator(_by_multiplier),
+    PlainSerializer(lambda chances: chances[1] if set(chances) == {1} else chances),
+]
+
+
 class Collector(Frozen):
     """In the base game, a collector takes every coin that shows."""
 
@@ -54,10 +73,7 @@ class HoldAndWin(Game, Coins):
     rows: Annotated[Count, Field(le=limits.ROWS)]
     start_coins: Counts
     respins: Respins = 3
-    # For each cell on each respin. With hammers it may be {cell multiplier: chance}.
-    coin_chance: (
-        Probability | Annotated[dict[Multiplier, Probability], NUMBER_KEYS, Field(min_length=1)]
-    )
+    coin_chance: CoinChances  # for each cell on each respin
     full_grid: NonNegative = 0.0
     bonus_one_in: Annotated[Number, Field(ge=1)] = 1.0  # 1 is the bonus on its own
     max_win: Positive | None = None
@@ -74,14 +90,14 @@ class HoldAndWin(Game, Coins):
         for place, counts in shown.items():
             if max(counts) > self.cells:
                 raise InputError(
-                    f"{place}: {max(counts)} coins don't fit on {self.reels} reels of "
-                    f"{self.rows}. Use {self.cells} or fewer."
+                    f"{place}: {max(counts)} coins don't fit on a grid of "
+                    f"{self.reels}×{self.rows}. Use {self.cells} or fewer."
                 )
         if any(name.strip() in ("", "0") for name in self.triggers or ()):
             raise InputError('triggers: in a log, "0" or no name means no bonus. Rename that one.')
         if self.hammers:
             self._check_hammers(self.hammers)
-        elif isinstance(self.coin_chance, dict):
+        elif set(self.coin_chance) != {1}:
             raise InputError(
                 'coin_chance: only "hammers" give cells multipliers. Add them, or give one chance.'
             )
@@ -95,13 +111,12 @@ class HoldAndWin(Game, Coins):
                 f"hammers, per_reel: {max(hammers.per_reel)} hammers don't fit over a reel of "
                 f"{self.rows}. Use {self.rows} or fewer."
             )
-        if isinstance(self.coin_chance, dict):
-            for multiplier in range(1, max(self.coin_chance)):
-                if multiplier not in self.coin_chance:
-                    raise InputError(
-                        f"coin_chance: there is none for a ×{multiplier} cell. Give one for each "
-                        "multiplier from 1; the last also serves for those above it."
-                    )
+        for multiplier in range(1, max(self.coin_chance)):
+            if multiplier not in self.coin_chance:
+                raise InputError(
+                    f"coin_chance: there is none for a ×{multiplier} cell. Give one for each "
+                    "multiplier from 1; the last also serves for those above it."
+                )
         if max(self.chances) * hammers.last_respin_boost > 1:
             raise InputError("hammers, last_respin_boost: it takes a chance above 1. Lower it.")
         # Multipliers only rise, so a long bonus is ruled by the last chance.
@@ -133,9 +148,8 @@ class HoldAndWin(Game, Coins):
     @property
     def chances(self) -> list[float]:
         """A coin's chance on a ×1, ×2, … cell, up to the last that can differ or be reached."""
-        table = self.coin_chance if isinstance(self.coin_chance, dict) else {1: self.coin_chance}
-        top = (self.hammers and self.hammers.max_multiplier) or max(table)
-        return [by_count(table, multiplier, 0.0) for multiplier in range(1, top + 1)]
+        top = (self.hammers and self.hammers.max_multiplier) or max(self.coin_chance)
+        return [by_count(self.coin_chance, multiplier, 0.0) for multiplier in range(1, top + 1)]
 
     @property
     def classic(self) -> ClassicBonus:

@@ -30,6 +30,12 @@ def bonus_of(game: Game, analysis: Analysis) -> Feature | None:
     return max(features, key=lambda f: f.probability * f.mean_payout, default=None)
 
 
+def bonus_share(analysis: Analysis, bonus: Feature) -> float:
+    """The bonus's share of all wins, before the cap."""
+    won = sum(rtp for rtp in analysis.rtp_by_source.values() if rtp > 0)
+    return analysis.rtp_by_source[bonus.source] / won if won else 0.0
+
+
 def bonus_note(payout: PayoutDistribution) -> str:
     """Each round of a bonus's own distribution is a bonus."""
     return method_note(payout).replace(" rounds", " bonuses")
@@ -59,7 +65,8 @@ def sizes(payout: PayoutDistribution) -> Table:
     rows: list[list[Cell]] = []
     for band in payout.bands(_EDGES):
         if band.probability:
-            or_more = about(payout.at_least(band.low), payout.rounds)
+            lowest = band.low <= payout.payouts[0]
+            or_more = 1.0 if lowest else about(payout.at_least(band.low), payout.rounds)
             share = band.rtp / payout.rtp
             rows.append([band_name(band), _share(band.probability, payout), or_more, share])
     if nothing := 1 - payout.hit_frequency if payout.payouts[0] == 0 else 0:
@@ -117,7 +124,7 @@ def sources(analysis: Analysis) -> Table:
         "RTP by source",
         [Column("Source"), Column("RTP", Unit.PERCENT, digits)],
         [*rows, ["All together", analysis.rtp]],
-        f"The RTP is the sum of its parts, and is never fitted. {analysis.method_note('rtp')}.",
+        f"The RTP is the sum of its parts. {analysis.method_note('rtp')}.",
         {(len(rows), column): "strong" for column in (0, 1)},
     )
 

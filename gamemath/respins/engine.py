@@ -17,7 +17,7 @@ def collects(game: HoldAndWin) -> tuple[PayoutDistribution, float]:
     """What the collector pays a round, and its mean: all the coins shown, if it shows."""
     if not (collector := game.collector):
         return NOTHING, 0.0
-    counts = np.bincount(list(collector.coins), list(collector.coins.values()))
+    counts = np.bincount(list(collector.coins), list(collector.coins.values())).astype(float)
     counts *= collector.chance / counts.sum()
     counts[0] += 1 - collector.chance
     coin = game.collected_coins.coin

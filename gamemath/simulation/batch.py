@@ -58,7 +58,8 @@ class Batch:
 class Player(Protocol):
     """Plays one game. It is pickled for a process pool, and shared between threads."""
 
-    cap: float | None
+    @property
+    def cap(self) -> float | None: ...
 
     def play(self, rounds: int, seed: np.random.SeedSequence, record: bool) -> Batch:
         """Recording adds what the logs need, and changes no round."""

@@ -25,14 +25,14 @@ class HoldAndWinPlayer:
             at = np.flatnonzero(rng.random(rounds) < game.collector.chance)
             takers = np.repeat(at, drawn(game.collector.coins, len(at), rng))
             values = game.collected_coins.coin.sample(len(takers), rng)
-            wins[COLLECTS] = np.bincount(takers, values, rounds)
+            wins[COLLECTS] = np.bincount(takers, values, rounds).astype(float)
             work += 10 * len(takers)
         at = np.flatnonzero(rng.random(rounds) * game.bonus_one_in < 1)
         coins = drawn(game.start_coins, len(at), rng)
         names = sorted(game.triggers or [BONUS])
         weights = {code: (game.triggers or {}).get(name, 1.0) for code, name in enumerate(names)}
         played = self._bonus.play(coins, generator(seed.spawn(1)[0]), record)
-        wins[BONUS] = np.bincount(at, played.payouts, rounds)
+        wins[BONUS] = np.bincount(at, played.payouts, rounds).astype(float)
         return Batch(
             rounds,
             np.arange(rounds),

@@ -9,7 +9,7 @@ from gamemath.simulation.machine import BASE, FREE, MOST_TUMBLES, read_window, s
 from gamemath.simulation.wins import board_credits
 
 ENDLESS_TUMBLES, ENDLESS_FEATURE = -1, -2
-_MOST_WORK_A_ROUND = 1_000_000_000
+_MOST_WORK_A_ROUND = 200_000_000
 
 # A round that won or started something. `base` and `free` are in credits.
 ROUND = np.dtype(
@@ -161,7 +161,7 @@ def _count(rules: Any, marks: int, shown: Any) -> tuple[int, int]:
     if scatters >= rules.least_scatters and (rules.scatter_by_reels or rules.required_reels):
         reels, showing = 0, 0
         for reel in range(rules.reels):
-            shows = np.int64((shown[reel].marks & 255) > 0)
+            shows: Any = np.int64((shown[reel].marks & 255) > 0)
             reels += shows
             showing |= shows << reel
         if rules.scatter_by_reels:

@@ -73,7 +73,7 @@ def _ways(rules: Any, board: Any, shown: Any, symbols: Any, first: int, step: in
         running, run, ways, present = 1, 0, 1, np.uint64(0)
         for place in range(rules.reels):
             window = shown[np.uint64(first + step * place)]
-            count = np.int64(window.counts[word] >> shift) & 15
+            count: Any = np.int64(window.counts[word] >> shift) & 15
             running &= count > 0
             run += running
             ways *= 1 + running * (count - 1)

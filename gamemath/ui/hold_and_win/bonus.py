@@ -61,13 +61,11 @@ def show_size(game: Game, mode: str) -> None:
     analysis, bonus = analysed(game, mode)
     paid, digits = bonus.distribution, 1 if bonus.distribution.rounds else 2
     median, mean = times(paid.quantile(0.5)), times(paid.rtp, digits)
-    share = percent(analysis.rtp_by_source[bonus.source] / (analysis.rtp or 1), 0)
+    share = percent(tables.bonus_share(analysis, bonus), 0)
     ui.answer(
         f"The bonus comes in {_odds(bonus.probability, 'round')}, and half of all bonuses pay "
         f"{median} the bet or less.",
-        f"The mean is {mean}. Bonuses make up about {share} of all that the game pays."
-        if analysis.rtp_by_source[bonus.source] <= analysis.rtp * 1.005
-        else f"The mean is {mean} after the cap, and {times(bonus.mean_payout, 1)} before it.",
+        f"The mean is {mean}. The bonus makes up {share} of all that is won.",
     )
     ui.figures(
         ui.Figure("RTP", analysis.percent_text("rtp"), analysis.method_note("rtp")),

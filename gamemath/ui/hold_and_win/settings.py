@@ -118,7 +118,7 @@ def _changed(game: HoldAndWin, first_row: Any) -> HoldAndWin:
         return lambda given: keys.get("hammers", game.file_keys()["hammers"]) | {key: given}
 
     with first_row:
-        own = "; ".join(_text(100 * chance) for chance in game.chances)
+        own = "; ".join(_text(100 * chance) for _, chance in sorted(game.coin_chance.items()))
         ask(Changes.chance, "coin_chance", own, _by_multiplier)
         ask(Changes.one_in, "bonus_one_in", _text(game.bonus_one_in))
     with ui.more("More: grid, coins, jackpots, cap"):
@@ -157,8 +157,8 @@ def _undo() -> None:
         ui.put(field, "")
 
 
-def _by_multiplier(chances: list[float]) -> float | dict[int, float]:
-    return chances[0] if len(chances) == 1 else dict(enumerate(chances, start=1))
+def _by_multiplier(chances: list[float]) -> dict[int, float]:
+    return dict(enumerate(chances, start=1))
 
 
 def _text(value: float) -> str:
