@@ -89,7 +89,7 @@ def way_counts(layout: Layout, subject: str = "") -> Chart:
 def ways_by_reel(layout: Layout) -> Chart:
     """How the ways multiply, reel by reel."""
     ways = np.cumprod([max(reel) for reel in layout.chances], dtype=np.float64)
-    reels = np.arange(len(ways))
+    reels = range(len(ways))
     return Chart(
         "ways-by-reel",
         f"Each reel multiplies the ways by its height, up to {formatting.large(layout.most)}",

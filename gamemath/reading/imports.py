@@ -160,7 +160,9 @@ def import_slot(parts: Parts, rules: Mapping[str, str]) -> Imported:
 
 
 def _name(parts: Parts) -> str:
-    return PureWindowsPath((parts.strips or parts.free_strips)[0].file).stem[:200]
+    """The file's, unless that only says what is in it."""
+    stem = PureWindowsPath((parts.strips or parts.free_strips)[0].file).stem[:200]
+    return "Imported slot" if re.search(r"(?i)strip|reel|^[bf]r\d", stem) else stem
 
 
 def _chosen_strips(

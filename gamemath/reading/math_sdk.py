@@ -22,7 +22,7 @@ from gamemath.reading.numbers import readings
 from gamemath.reading.sheets import Row
 
 _COLUMNS = ("id", "weight", "payout")
-_NOT_OPTIMISED = (
+NOT_OPTIMISED = (
     "every weight is 1, so this table has not been optimised yet and its figures are not those "
     "of the finished game. Use the table in publish_files."
 )
@@ -149,7 +149,7 @@ def read_lookup_table(data: bytes, name: str) -> LookupTable:
     payouts, payout_of = np.unique(hundredths, return_inverse=True)
     totals = np.bincount(payout_of, weights)
     outcomes = [(float(p / 100), float(w)) for p, w in zip(payouts, totals, strict=True) if w]
-    warnings = [f"{name}: {_NOT_OPTIMISED}"] if (weights == 1).all() else []
+    warnings = [f"{name}: {NOT_OPTIMISED}"] if (weights == 1).all() else []
     if repeats := len(frame) - len(frame.distinct(0)[1]):
         warnings.append(
             f"{name}: {formatting.counted(repeats, 'row')} with an id that is already listed. "

@@ -2,8 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from functools import reduce
-from operator import getitem
 from typing import Any, NamedTuple
 
 from gamemath.errors import InputError, located, quoted
@@ -93,7 +91,9 @@ def edited(slot: Slot, edits: Mapping[str, str]) -> tuple[Slot, list[str]]:
         known |= set(keys["paytable"])
     for name, strip in strips_in(slot).items():
         if name in edits:
-            reels: Any = reduce(getitem, strip.path[:-1], keys)
+            reels: Any = keys
+            for step in strip.path[:-1]:
+                reels = reels[step]
             with located(strip.label):
                 reels[strip.path[-1]] = reel = strip.read(edits[name], known)
             known |= set(reel.get("strip", ()))

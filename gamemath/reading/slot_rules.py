@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
-from functools import reduce
 from typing import Any, NamedTuple
 
 from gamemath import limits
@@ -39,7 +38,9 @@ class Rule:
     lines: bool = False
 
     def text(self, slot: Slot) -> str:
-        value = reduce(lambda part, key: getattr(part, key, None), self.path, slot)
+        value: Any = slot
+        for key in self.path:
+            value = getattr(value, key, None)
         return self.write(value) if value else next(iter(self.options), "")
 
 

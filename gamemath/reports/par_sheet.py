@@ -2,9 +2,10 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from gamemath import formatting
-from gamemath.charts.payouts import band_name, source_name
+from gamemath.charts.payouts import about, band_name, source_name
 from gamemath.distribution import PayoutDistribution
 from gamemath.figures import Analysis, method_note
 from gamemath.formatting import Unit
@@ -196,10 +197,11 @@ def win_bands(analysis: Analysis) -> Table:
         Column("Odds", Unit.ONE_IN),
         Column("RTP", Unit.PERCENT, places),
     ]
+    odds = partial(about, rounds=distribution.rounds)
     nothing = float(distribution.probabilities[0]) if distribution.payouts[0] == 0 else 0.0
-    rows: list[list[Cell]] = [["No win", nothing, nothing, 0.0]]
+    rows: list[list[Cell]] = [["No win", nothing, odds(nothing), 0.0]]
     rows += [
-        [band_name(band), band.probability, band.probability, band.rtp]
+        [band_name(band), band.probability, odds(band.probability), band.rtp]
         for band in distribution.bands()
         if band.probability
     ]

@@ -37,11 +37,11 @@ def rules(slot: Slot) -> list[tuple[str, str]]:
         ("Pays", f"{pays_by(slot)}, {sides}"),
         ("Bet", f"{_figure(slot.bet)} credits"),
     ]
-    rows += [
-        (f"Heights of reel {number}", _drawn(heights, ""))
-        for number, heights in enumerate(slot.heights, start=1)
-        if len(heights) > 1
-    ]
+    drawn: dict[str, list[str]] = {}
+    for number, heights in enumerate(slot.heights, start=1):
+        if len(heights) > 1:
+            drawn.setdefault(_drawn(heights, ""), []).append(str(number))
+    rows += [(f"Heights on reel {', '.join(reels)}", text) for text, reels in drawn.items()]
     rows += [("Wild", f"{symbol}: {_drawn(draw, '×')}") for symbol, draw in slot.wilds.items()]
     if slot.wild_rule:
         rows.append(("Wild rule", f"{WILD_RULES[slot.wild_rule]} ({slot.wild_rule})"))
@@ -185,7 +185,7 @@ def hits_per_win(slot: Slot, analysis: Analysis) -> Table:
         Column("Pay", Unit.NUMBER, _places([win.pay for win in analysis.symbol_wins])),
         Column("Hits per cycle" if per_cycle else "Hits per million spins", Unit.NUMBER),
         Column("Spins per hit", Unit.NUMBER),
-        Column("RTP", Unit.PERCENT, 4 if exact else 2),
+        Column("RTP", Unit.PERCENT, 4 if exact else 1),
     ]
     rows: list[list[Cell]] = []
     for win in analysis.symbol_wins:

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from gamemath import formatting
+from gamemath.charts.payouts import about
 from gamemath.figures import Analysis
 from gamemath.formatting import Unit
 from gamemath.slots.board import BoardWins, Win
@@ -77,10 +78,16 @@ def board_table(paid: BoardWins, bet: float, title: str = "Wins") -> Table:
     return Table(title, columns, rows, note, {(len(rows) - 1, len(columns) - 1): "strong"})
 
 
-def by_symbol_and_run(title: str, shares: Mapping[str, Mapping[int, float]], note: str) -> Table:
+def by_symbol_and_run(
+    shares: Mapping[str, Mapping[int, float]], note: str, places: int = 2
+) -> Table:
+    title = "RTP by symbol and run length"
     runs = sorted({run for by_run in shares.values() for run in by_run})
-    columns = [Column("Symbol"), *(Column(f"{run} of a kind", Unit.PERCENT) for run in runs)]
-    columns.append(Column("RTP", Unit.PERCENT))
+    columns = [
+        Column("Symbol"),
+        *(Column(f"{run} of a kind", Unit.PERCENT, places) for run in runs),
+    ]
+    columns.append(Column("RTP", Unit.PERCENT, places))
     totals = {run: sum(by_run.get(run, 0.0) for by_run in shares.values()) for run in runs}
     rows: list[list[Cell]] = [
         [symbol, *(by_run.get(run) for run in runs), sum(by_run.values())]
@@ -95,7 +102,8 @@ def symbol_returns(analysis: Analysis) -> Table:
         by_run = shares.setdefault(win.symbol, {})
         by_run[win.run] = by_run.get(win.run, 0.0) + win.rtp
     note = f"Base game and free spins, before any cap. {analysis.method_note('rtp_by_source')}."
-    return by_symbol_and_run("RTP by symbol and run length", shares, note)
+    places = 2 if analysis.method["rtp_by_source"] == "exact" else 1
+    return by_symbol_and_run(shares, note, places)
 
 
 def across_layouts(
@@ -139,7 +147,7 @@ def side_by_side(title: str, analyses: Mapping[str, Analysis]) -> Table:
             "Bonus trigger": Quantity(each.trigger_probability or None, Unit.ONE_IN),
             "Wins below the stake": Quantity(shape.below_stake, Unit.PERCENT, 1),
             "Median win": Quantity(shape.median_win, Unit.TIMES),
-            "A win of 100× or more": Quantity(shape.at_least(100), Unit.ONE_IN)
+            "A win of 100× or more": Quantity(about(shape.at_least(100), shape.rounds), Unit.ONE_IN)
             if shape.at_least(100) or shape.method == "exact"
             else "none seen",
             "Top win": "unbounded"

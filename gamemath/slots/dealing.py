@@ -68,6 +68,9 @@ def deal_cells(symbols: Sequence[str], wild: str | None, rows: Sequence[int], se
 
 
 def _spin(rng: Random, reel: Reel, height: int) -> tuple[int, tuple[str, ...]]:
+    if strip := reel.strip:
+        stop = rng.choices(range(len(strip)), reel.weights)[0]
+        return stop, tuple(strip[(stop + row) % len(strip)] for row in range(height))
     stops = reel.stops(height)
     stop = _draw(rng, {stop: weight for stop, (_, weight) in enumerate(stops)})
     return stop, stops[stop][0]

@@ -7,7 +7,7 @@ import math
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
@@ -29,7 +29,7 @@ class Sketch:
     paytable: Paytable
     counts: Sequence[Mapping[str, float]]
     wilds: Mapping[str, float]
-    wild_rule: Literal["product", "whole_win"] = "product"
+    wild_rule: str = "product"  # or "whole_win"
 
     def __post_init__(self) -> None:
         if not 1 <= len(self.paytable) <= MOST_SYMBOLS:

@@ -10,7 +10,7 @@ from gamemath.reading.slot_rules import RULES
 from gamemath.reports import slot_tables
 from gamemath.reports import ways as tables
 from gamemath.ui.ways import drawing
-from gamemath.ui.ways.edits import Editor
+from gamemath.ui.ways.edits import Editor, Texts
 
 _IN_SIGHT = ("bet", "cap")
 
@@ -80,7 +80,7 @@ def ask_rules(fields: list[ui.Field[str]]) -> None:
 def _versions(edits: Editor, mode: str) -> dict[str, Analysis]:
     """The game as it was opened and before the last edit, where those differ from now."""
     *earlier, now = edits.history
-    states = {"As opened": {}} if now else {}
+    states: dict[str, Texts] = {"As opened": {}} if now else {}
     if now and earlier and earlier[-1]:
         states["Before the last edit"] = earlier[-1]
     games = {name: edits.game_at(texts)[0] for name, texts in states.items()}
@@ -120,7 +120,7 @@ def key_figures(now: Analysis, opened: Analysis | None = None) -> None:
         method = now.method_note(name)
         return ui.Figure(label, text, f"{change}. {method}" if change else method)
 
-    def was(analysis: Analysis) -> tuple[str, str, str]:
+    def texts(analysis: Analysis) -> tuple[str, str, str]:
         digits = 2 if analysis.method["std_dev"] == "exact" else 1
         top = analysis.top_win
         return (
@@ -132,12 +132,12 @@ def key_figures(now: Analysis, opened: Analysis | None = None) -> None:
     seen = "Top win" if now.method["top_win"] == "exact" else "Largest win seen"
     others = [("Volatility (σ)", "std_dev"), ("Bonus trigger", "trigger_probability")]
     tiles = [
-        figure(label, name, now.percent_text(name), opened and _moved(now, opened, name))
+        figure(label, name, now.percent_text(name), _moved(now, opened, name) if opened else None)
         for label, name in (("Real RTP", "rtp"), ("Hit frequency", "hit_frequency"))
     ]
-    before = was(opened or now)
+    before = texts(opened or now)
     for (label, name), text, old in zip(
-        [*others, (seen, "top_win")], was(now), before, strict=True
+        [*others, (seen, "top_win")], texts(now), before, strict=True
     ):
         if name != "trigger_probability" or now.trigger_probability or old != text:
             tiles.append(figure(label, name, text, f"Was {old}" if old != text else None))

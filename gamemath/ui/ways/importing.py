@@ -43,7 +43,7 @@ def _rule(name: str) -> ui.Field[str]:
     default = "3" if name == "rows" else next(iter(RULES[name].options), "")
     field = rule_field(name, default, f"import.{name}", private=True)
     by_name = dict.fromkeys(("wilds", "scatter"), "found by its name")
-    field.placeholder = (by_name | {"bet": "needed", "name": "the file's"}).get(
+    field.placeholder = (by_name | {"bet": "needed", "name": "optional"}).get(
         name, field.placeholder
     )
     return field

@@ -45,6 +45,8 @@ def show(slot: Slot, mode: str) -> None:
         warnings.append("This compares the base game, whatever the bet mode.")
     if slot.wild_rule not in (None, "product"):
         warnings.append(f"On {there}, wild multipliers follow the product rule.")
+    if any(len(heights) > 1 for heights in slot.heights):
+        warnings.append("Paylines can use only the top rows that every spin has.")
     if len(rtps) > 1:
         warnings.append(f"The RTPs are as close as could be measured: {formatting.listed(rtps)}.")
     ui.warnings(warnings)

@@ -2,8 +2,6 @@
 
 from functools import partial
 
-import streamlit as st
-
 from gamemath import formatting, ui
 from gamemath.charts import payouts as charts
 from gamemath.charts.slots import rtp_by_symbol
@@ -14,11 +12,11 @@ from gamemath.reports import par_sheet
 from gamemath.reports import ways as tables
 from gamemath.reports.spreadsheets import workbook
 
-_ALWAYS_SHOWN = ("Game", "Key figures")
+_MOST_TABLES = 16
 
 
 class Inputs:
-    part = ui.words("Part of the sheet", "Hits per win")
+    part = ui.words("Part of the sheet", "all")
 
 
 def show_wins(game: Game, mode: str) -> None:
@@ -35,7 +33,8 @@ def show_wins(game: Game, mode: str) -> None:
         f"In {formatting.percent(shape.below_stake, 1)} of rounds the win is smaller than the bet.",
     )
     top_name = "Top win" if analysis.method["top_win"] == "exact" else "Largest win seen"
-    top_note = f"{formatting.one_in(top.probability)}. {analysis.method_note('top_win')}"
+    odds = formatting.one_in(top.probability) + " at best" * top.bound
+    top_note = f"{odds}. {analysis.method_note('top_win')}"
     how = analysis.method_note()
     ui.figures(
         ui.Figure("Median win", formatting.times(shape.median_win), how),
@@ -44,7 +43,9 @@ def show_wins(game: Game, mode: str) -> None:
         ui.Figure(
             top_name,
             "unbounded" if top.unbounded else formatting.times(top.payout),
-            f"One spin: {formatting.times(top.payout)}, {top_note}" if top.unbounded else top_note,
+            f"One base spin: {formatting.times(top.payout)}, {top_note}"
+            if top.unbounded
+            else top_note,
         ),
     )
     ui.warnings(analysis.warnings)
@@ -94,16 +95,19 @@ def show_par_sheet(game: Game, mode: str) -> None:
     sheet = par_sheet.par_sheet(game, analysis)
     ui.answer(
         f"The PAR sheet of {game.title}: its maths on paper, in {len(sheet)} tables.",
-        "The workbook holds them all, each with the game's fingerprint and its method.",
+        f"The real RTP is {analysis.percent_text('rtp')} ({analysis.method['rtp']}). Each table "
+        "carries the game's fingerprint and says how its figures were got.",
     )
-    ui.download("PAR sheet (XLSX)", partial(workbook, sheet), f"{file_stem(game.title)}-par.xlsx")
-    for column, table in zip(st.columns(2), reversed(sheet[:2]), strict=True):
-        with column:
-            ui.table(table)
-    parts = {table.title: table for table in sheet if table.title not in _ALWAYS_SHOWN}
     with ui.row():
-        part = ui.ask_among(Inputs.part, {title: title for title in parts})
-    ui.table(parts[part])
+        titles = {table.title: table.title for table in sheet}
+        part = ui.ask_among(Inputs.part, {"all": "All tables"} | titles)
+        file_name = f"{file_stem(game.title)}-par-sheet.xlsx"
+        ui.download("PAR sheet (XLSX)", partial(workbook, sheet), file_name)
+    shown = [table for table in sheet if part in ("all", table.title)]
+    for table in shown[:_MOST_TABLES]:
+        ui.table(table)
+    if len(shown) > _MOST_TABLES:
+        ui.note("The other reel sets are in the list above, and in the workbook.")
 
 
 VIEWS = {"wins": show_wins, "sources": show_sources, "par": show_par_sheet}

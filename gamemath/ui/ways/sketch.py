@@ -116,7 +116,7 @@ def show_counts() -> None:
     ui.warnings([*warnings, *_stretched(sketch, len(layout.heights))])
     ui.chart(charts.sketch_by_symbol(figures, bet, layout))
     shares = figures.rtp_by_symbol(bet)
-    ui.table(tables.by_symbol_and_run("RTP by symbol and run length", shares, tables.INDEPENDENT))
+    ui.table(tables.by_symbol_and_run(shares, tables.INDEPENDENT))
     if st.button("Lay these counts out as reel strips", icon=":material/view_week:"):
         strips.open_in_editor(sketch.as_slot(layout, bet))
         st.rerun()

@@ -33,7 +33,7 @@ def show(game: Slot, mode: str) -> None:
     wins = paid.wins if lit == "all" else [paid.wins[int(lit) - 1]]
     boards = list(enumerate(dealt.boards))
     for start in range(0, len(boards), 2):
-        for column, (step, board) in zip(st.columns(2), boards[start:], strict=False):
+        for column, (step, board) in zip(st.columns(2, gap="large"), boards[start:], strict=False):
             with column:
                 if len(boards) > 1:
                     ui.note(f"After tumble {step}" if step else "As dealt")

@@ -5,6 +5,7 @@ import streamlit as st
 from gamemath import ui
 from gamemath.games.base import Game
 from gamemath.games.slot import Slot
+from gamemath.reading.math_sdk import NOT_OPTIMISED
 from gamemath.ui import shelf, state
 from gamemath.ui.ways import editor, lines, payouts, spin
 from gamemath.ui.ways.edits import Editor
@@ -54,8 +55,8 @@ def show() -> None:
         return
     game, warnings = edits.game() if edits else (opened, [])
     ui.warnings(warnings)
-    if game.note and not isinstance(game, Slot):
-        ui.warnings([f"The game's note: {game.note}"])  # an import keeps its warnings there
+    if game.note and NOT_OPTIMISED in game.note:
+        ui.warnings([game.note])
     mode = editor.hold(game, mode)
     if view in payouts.VIEWS:
         payouts.VIEWS[view](game, mode)
