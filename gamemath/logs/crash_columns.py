@@ -23,6 +23,7 @@ LOWEST = 0.9
 # How much a header says for its column, from most to least.
 _NAMED, _LIKELY, _UNNAMED, _UNLIKELY = range(4)
 _PLACE_IF_ODD = {_NAMED: 2.4, _LIKELY: 2.6, _UNNAMED: 4, _UNLIKELY: 5}
+_SPLIT = re.compile(r"[0-9]{1,2},[0-9]{2} ?[xX]?")
 _CRASH = re.compile("crash|bust|flewaway|краш")
 _MULTIPLIER = re.compile(
     "mult|coef|koef|kef|коэф|кэф|result|результат|ergebnis|odd|^rate|maxrate|factor|faktor|"
@@ -166,7 +167,10 @@ def _mended(body: Frame, header: Row | None) -> Frame:
     """Join a last cell that its own comma has split: 1,05 or 1,234.56x without quotes."""
     rows = body.head.rows
     width = len(header.cells) if header else median_low(len(row.cells) for row in rows)
-    if body.head.separator != "," or len(body.cells) != width + 1 or not len(body):
+    ends = [",".join(row.cells[-2:]) for row in rows]
+    if not header and sum(bool(_SPLIT.fullmatch(end)) for end in ends) > 0.8 * len(ends):
+        width -= 1
+    if body.head.separator != "," or len(body.cells) != width + 1 or not width or not len(body):
         return body
     before, after = body.texts(width - 1), body.texts(width)
     split = pc.not_equal(after, "")

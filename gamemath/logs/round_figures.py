@@ -47,7 +47,8 @@ def return_on(paid: Floats, bets: Floats) -> Estimate:
     misses = paid - ratio * bets
     squares = float(np.einsum("i,i", misses, misses))
     error = math.sqrt(squares * rounds / (rounds - 1)) / staked if rounds > 1 else math.inf
-    return Estimate.around(ratio, error, 0 if paid.min() >= 0 else -math.inf)
+    estimate = Estimate.around(ratio, error, 0 if paid.min() >= 0 else -math.inf)
+    return estimate if paid.max() > 0 else estimate._replace(high=min(0, estimate.high))  # a cap
 
 
 @dataclass(frozen=True, eq=False)

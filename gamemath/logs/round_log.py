@@ -148,6 +148,9 @@ def read_round_log(
     amounts = _amounts(layout, mark)
     payouts, bets = amounts.pop("payout"), amounts.pop("bet", np.ones(len(body)))
     warnings = _fill_blanks(layout, payouts, blanks)
+    if np.isnan(bets).all() and not any(body.sample(roles["bet"])):
+        bets = np.ones(len(body))
+        warnings.append("The bet column is empty, so every bet was taken as 1.")
     sieve = _sifted(layout, payouts, bets)
     if free := float(np.nansum(payouts[bets == 0])):
         warnings.append(

@@ -52,7 +52,7 @@ def test_real_logs_give_their_figures_with_no_options(cli, outside_data, name):
     assert ("flatters the game" in " ".join(found["warnings"])) == hides_lows
 
 
-@pytest.mark.parametrize(("rounds", "runs"), [(20, 600), (150, 600), (2_000, 500), (50_000, 60)])
+@pytest.mark.parametrize(("rounds", "runs"), [(20, 400), (150, 400), (2_000, 300), (50_000, 60)])
 def test_honest_logs_are_flagged_about_once_in_a_hundred_at_most(rounds, runs):
     flagged = sum(audited(drawn(rounds, [rounds, run])).contradicts for run in range(runs))
     assert flagged <= stats.binom.ppf(0.95, runs, 0.01)

@@ -86,6 +86,7 @@ def test_empty_payouts_are_losses_only_where_no_loss_is_written():
         ("payout,round_id\n3,1\n0,1", "1 row repeats an id"),
         ("payout,currency\n3,EUR\n0,SEK", "figures mix them"),
         ("0\n1.5\n0", "no header"),
+        ("payout,bet\n3,\n0,", "bet column is empty"),
     ],
 )
 def test_a_doubtful_reading_is_warned_of(text, warning):
