@@ -14,6 +14,7 @@ from gamemath.distribution import Floats
 Point = tuple[float, float]
 
 _CELL = 3
+_STRONG, _CROSSING = 8.0, 40.0  # what it costs to cover a cell of a line, and to cross one
 # In order of preference: above right, below left, and so on.
 _DIRECTIONS = ((1, -1), (-1, 1), (-1, -1), (1, 1), (0, -1), (1, 0), (-1, 0), (0, 1))
 _REACHES = (1, 2.2, 4, 6.5, 10, 15, 22, 32)
@@ -118,9 +119,9 @@ class Room:
                 strong = trace.style in (*LINES, "points") and (
                     trace.name or trace.colour != "muted"
                 )
-                self._add(*self.outline(trace), 8.0 if strong else 0.3)
+                self._add(*self.outline(trace), _STRONG if strong else 0.3)
         for rule in self.plot.rules:
-            self._add(*self._along(*np.array(self.ends(rule)).T), 8.0)
+            self._add(*self._along(*np.array(self.ends(rule)).T), _STRONG)
         for mark in self.plot.marks:
             x, y = self.point(mark.x, mark.y)
             self._dots.append(Box(x, y, x, y).grown(4))
@@ -181,7 +182,10 @@ class Room:
                 break
             if self.is_free(spot.box) and (cost := spot.cost + self.ink(spot.box)) < lowest:
                 leader = _dotted(spot.point, spot.box.nearest(spot.point))
-                if not any(label.holds(dot) for label in self.labels for dot in leader):
+                # A label beyond another line would seem to be that line's.
+                cost += _CROSSING * any(self.ink(dot.grown(3)) >= _STRONG for dot in leader[2:])
+                blocked = any(label.holds(dot) for label in self.labels for dot in leader)
+                if cost < lowest and not blocked:
                     best, lowest = spot, cost
         if best is None:
             return None

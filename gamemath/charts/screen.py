@@ -156,12 +156,15 @@ def _series(trace: Trace, plot: Plot, colours: Colours, reword: Reword) -> list[
         drawn |= {"mode": "markers", "marker": {"color": colour, "size": size}, "cliponaxis": True}
     elif trace.style == "band":
         shown = ~np.isnan(trace.y)
+        # Bands of one colour nest, so each is darker than the last, in the key too.
+        nest = [t for t in plot.traces if t.style == "band" and t.colour == trace.colour]
+        opacity = 0.2 + 0.14 * min(3, next(n for n, t in enumerate(nest) if t is trace))
         drawn |= {
             "x": _numbers(np.append(trace.x[shown], trace.x[shown][::-1])),
             "y": _numbers(np.append(trace.y[shown], trace.y_high[shown][::-1])),
             "mode": "none",
             "fill": "toself",
-            "fillcolor": "rgba({},{},{},0.2)".format(*channels(colour)),
+            "fillcolor": "rgba({},{},{},{:.2f})".format(*channels(colour), opacity),
         }
     else:
         line = {

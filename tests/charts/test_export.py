@@ -195,3 +195,9 @@ def test_a_published_comparison_rounds_against_the_game():
     text = export(Table("T", columns, list(figures.items())), "md").decode()
     assert re.findall(r"[\d.]+%", text) == ["96.04%", "3.96%", "30.01%", "12.35%"]
     assert "Rounded against the game" in text
+
+
+def test_an_svg_clips_to_a_rectangle_that_strict_readers_accept(chart):
+    clips = ElementTree.fromstring(export(chart, "svg")).findall(".//{*}clipPath/{*}rect")
+    assert clips
+    assert all(float(clip.get(side)) > 0 for clip in clips for side in ("width", "height"))

@@ -140,7 +140,7 @@ class Axes:
         scale, em, width = self._plot.x, self._canvas.em, self.area.width
         names = len(scale.axis.categories)
         for size in _NAME_SIZES[: 2 if may_turn else 3] if 0 < names <= 60 else ():
-            labels = self._labels(scale, names, size, width / names - em * 0.35)
+            labels = self._labels(scale, names, size, width / names - em * 0.6)
             if not any(
                 block.split or len(block.lines) > (2 if may_turn else 4) for _, block in labels
             ):
