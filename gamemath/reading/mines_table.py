@@ -126,7 +126,7 @@ def _label(text: str) -> int | None:
     if "E+" in text and (number := readings(text).get(".")) is not None and number < 1000:
         text = f"{number:f}"
     match = _LABEL.fullmatch(text)
-    if not match or len(text) > 30 or re.search(r"(?<![^\W\d])[x×](?!\w)", text, re.IGNORECASE):
+    if not match or len(text) > 30 or re.search(r"!|(?<![^\W\d])[x×](?!\w)", text, re.IGNORECASE):
         return None
     return int(match[2]) if int(match[2]) <= limits.TILES and match[1][-1:] != "-" else None
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from gamemath import formatting
 from gamemath.formatting import Unit
+from gamemath.games.base import BASE_MODE
 from gamemath.games.outcome_first import OutcomeFirst
 from gamemath.logs.rebuild.model import Rebuilt, ReelFindings
 from gamemath.tables import Cell, Column, Table, Tone
@@ -22,8 +23,9 @@ def rtp_text(rtp: float, interval: tuple[float, float]) -> str:
 
 def model_words(result: Rebuilt) -> Words:
     kind = "as reels" if result.on_reels else "as outcome classes"
+    subject = "the game" if result.mode == BASE_MODE else f"mode “{result.mode}”"
     sentence = (
-        f"Rebuilt {kind}, the game has an RTP of {rtp_text(result.rtp, result.rtp_interval)} "
+        f"Rebuilt {kind}, {subject} has an RTP of {rtp_text(result.rtp, result.rtp_interval)} "
         f"(95% interval {formatting.percent_range(result.rtp_interval)})."
     )
     if result.on_reels:
@@ -72,10 +74,11 @@ def sets_words(reels: ReelFindings) -> Words:
 def outcome_words(result: Rebuilt) -> Words:
     signs = result.reels.signs if result.reels else []
     against = [sign for sign in signs if sign.contradicts]
-    if not signs:
+    if result.outcome_first is None:
         return (
             "This log can't tell whether the outcome is chosen first.",
-            "That takes the reels' windows, and enough rounds for winning boards to recur.",
+            "Most of its wins follow no pattern that could be learnt. That takes a longer log, or "
+            f"rules that explain it. {result.why_not_reels}",
         )
     if not against:
         return (
@@ -173,7 +176,10 @@ def windows_table(result: Rebuilt, reels: ReelFindings) -> Table:
         span = boards.span(reel)
         listed = zip(boards.window_counts[span], texts, chances[span].tolist(), strict=True)
         by_count = sorted(listed, key=lambda entry: (-entry[0], entry[1]))
-        rows += [[reel + 1, text, int(count), *shares] for count, text, shares in by_count]
+        rows += [
+            [reel + 1, text, int(count), *(share or "not seen" for share in shares)]
+            for count, text, shares in by_count
+        ]
     return Table(
         "Weighted windows", columns, rows, f"{observed(result)}. Symbols are from the top."
     )

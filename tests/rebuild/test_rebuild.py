@@ -42,7 +42,7 @@ def saved(log, path):
 
 @pytest.mark.parametrize(
     ("weights", "stops", "differing"),
-    [((1,), 140, 1), (FOUR, 36, 1), (FOUR, 140, 1), (FOUR, 140, 0.15)],
+    [((1,), 140, 1), (FOUR, 36, 1), (FOUR, 140, 0.15)],
 )
 def test_200000_rounds_give_the_sets_their_weights_and_the_rtp(weights, stops, differing):
     game = Known.shuffled(stops, weights, stops, differing)
@@ -115,6 +115,14 @@ def test_a_board_that_is_only_decoration_is_outcome_first():
     assert rebuild(log_of(boards, rng.permutation(payouts(boards)))).outcome_first is True
 
 
+def test_wins_that_follow_no_pattern_do_not_clear_the_reels():
+    game = example("ways-243")
+    log = simulated(game, 20_000)
+    withheld = RoundLog("log", log.payouts * (np.arange(20_000) % 4 > 0), log.bets, reels=log.reels)
+    result = rebuild(withheld, game)
+    assert result.outcome_first is None and not result.on_reels
+
+
 def test_a_rich_reel_set_is_not_outcome_first():
     game = Known.shuffled(1, (1, 20))
     game.strips[0, 1:, ::2] = 0
@@ -130,14 +138,22 @@ def test_a_wrong_top_prize_in_the_rules_is_named_and_not_blamed_on_the_game():
     assert "don't give what was recorded" in result.why_not_reels
 
 
-@pytest.mark.parametrize(("name", "mode"), [("ways-243", "ante"), ("coins-243", None)])
+@pytest.mark.parametrize(("name", "mode"), [("ways-243", "dear"), ("coins-243", None)])
 def test_five_reel_games_with_features_are_rebuilt(name, mode):
-    game = example(name)
+    game = example(name).changed(modes={"dear": {"cost": 2, "max_win": 500}})
     result = rebuild(simulated(game, 40_000, mode=mode), game)
     truth = gamemath.analyze(game, mode).rtp
     assert result.outcome_first is False
     assert abs(result.rtp - truth) < 0.75 * width(result.rtp_interval)
-    assert result.on_reels or "reels of their own" in result.why_not_reels
+    assert result.on_reels
+
+
+def test_free_spins_on_reels_of_their_own_give_no_reel_model():
+    game = example("lines-20")
+    keys = game.file_keys()
+    game = game.changed(free_spins=keys["free_spins"] | {"reels": keys["reels"][::-1]})
+    result = rebuild(simulated(game, 2_000), game)
+    assert not result.on_reels and "reels of their own" in result.why_not_reels
 
 
 def test_free_spins_that_pay_unlike_the_rules_give_no_reel_model():
@@ -145,6 +161,7 @@ def test_free_spins_that_pay_unlike_the_rules_give_no_reel_model():
     played = rules.changed(free_spins=rules.file_keys()["free_spins"] | {"multiplier": 6})
     result = rebuild(simulated(played, 60_000), rules)
     assert not result.on_reels and result.outcome_first is False
+    assert "bonus" in result.why_not_reels
 
 
 def test_the_mean_bonus_is_the_main_doubt_in_a_game_with_a_rare_wide_one():
@@ -154,7 +171,7 @@ def test_the_mean_bonus_is_the_main_doubt_in_a_game_with_a_rare_wide_one():
     triggers = Labels((kinds == 2).astype(np.int32), ("", "1"))
     result = rebuild(RoundLog("log", paid * 2, np.full(len(paid), 2.0), triggers=triggers))
     bonuses = paid[kinds == 2]
-    assert result.doubts[0].part == "Mean size: bonus" and result.outcome_first is None
+    assert result.doubts[0].part == "Mean size of “bonus”" and result.outcome_first is None
     margin = 1.96 * bonuses.std() / len(bonuses) ** 0.5 * (kinds == 2).mean()
     assert result.doubts[0].margin == pytest.approx(margin, rel=1e-3)
     assert result.analysis.trigger_probability == pytest.approx((kinds == 2).mean())

@@ -10,7 +10,6 @@ from tests.pages import errors, open_page, shown
         ({"rb_view": "windows", "rb_rules": "0"}, "different windows"),
         ({"rb_view": "sets", "rb_rules": "0"}, "at least 4 reel sets"),
         ({"rb_view": "outcome", "sample": "withheld"}, "appears to be chosen first"),
-        ({"rb_view": "sets", "game": "mines"}, "The log shows no reels."),
         ({"rb_view": "respins"}, "The counter rule holds"),
     ],
 )

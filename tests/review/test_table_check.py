@@ -205,6 +205,7 @@ def test_a_table_that_pays_less_than_stated_fails(cli, tmp_path):
     [
         ("", "empty"),
         ("name,age\nAnn,31", "no table"),
+        ("mines/picks,#DIV/0!,2,3\n1,1.01,1.05,1.10", "column 2 has no number"),
         ("mines/picks,1,2\n1,1,01,1,05", "line 2: the row has more cells"),
         ("mines,picks,multiplier\n1,1,1,01", "line 2: the row has more cells"),
     ],

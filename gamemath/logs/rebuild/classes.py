@@ -26,8 +26,10 @@ def outcome_classes(log: RoundLog, name: str, note: str) -> tuple[OutcomeFirst, 
         paid, chance = log.multiples[members], members.mean()
         keys[label] = {"weight": len(paid), "outcomes": _outcomes(paid), "trigger": is_trigger}
         words = label.replace("_", " ")
-        sizes.append(Doubt(f"Mean size: {words}", chance * paid.var() / rounds))
-        frequencies.append(Doubt(f"Frequency: {words}", chance * (1 - chance) * paid.mean() ** 2))
+        sizes.append(Doubt(f"Mean size of “{words}”", chance * paid.var() / rounds))
+        frequencies.append(
+            Doubt(f"Frequency of “{words}”", chance * (1 - chance) * paid.mean() ** 2)
+        )
         between += chance * (paid.mean() - rtp) ** 2 / rounds
     # Classes compete for rounds, so their frequencies' doubts add up to less than each alone.
     scale = between / (sum(doubt.variance for doubt in frequencies) or 1)

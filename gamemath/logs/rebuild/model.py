@@ -73,10 +73,11 @@ class Rebuilt:
 
     @property
     def outcome_first(self) -> bool | None:
-        """None where the log gives nothing to test."""
-        if not self.reels or not self.reels.signs:
-            return None
-        return any(sign.contradicts for sign in self.reels.signs)
+        """None where nothing speaks against the reels, but most wins could not be tested."""
+        signs = self.reels.signs if self.reels else []
+        if any(sign.contradicts for sign in signs):
+            return True
+        return False if any(sign.covers_wins for sign in signs) else None
 
 
 def rebuild(
@@ -122,7 +123,7 @@ def rebuild(
 def _one_mode(log: RoundLog, mode: str | None, warnings: list[str]) -> tuple[str, RoundLog]:
     modes = log.by_mode()
     usual = BASE_MODE if BASE_MODE in modes else max(modes, key=lambda name: modes[name].rounds)
-    mode = mode.lower() if mode else usual
+    chosen, mode = bool(mode), mode.lower() if mode else usual
     if mode not in modes:
         raise InputError(
             f"{log.name}: no round is in mode {quoted(mode)}. {suggestion(mode, modes)}"
@@ -132,7 +133,7 @@ def _one_mode(log: RoundLog, mode: str | None, warnings: list[str]) -> tuple[str
             f"{log.name}: {formatting.counted(modes[mode].rounds, 'round')} in mode {quoted(mode)} "
             f"can't show a game. Give at least {FEWEST_ROUNDS}, and for reels 50,000 or more."
         )
-    if len(modes) > 1:
+    if len(modes) > 1 and not chosen:
         others = formatting.listed([quoted(name) for name in modes if name != mode])
         warnings.append(f"Only mode {quoted(mode)} was rebuilt. The log also has {others}.")
     return mode, modes[mode]

@@ -3,6 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -174,7 +175,8 @@ def reel_game(rules: Slot, mixture: Mixture, name: str, note: str) -> Slot:
 
 def rate_signs(log: RoundLog, model: Analysis) -> Iterator[Sign]:
     """How often the log wins and triggers, against how often the reels alone would."""
-    yield _rate("Rounds that pay", log, log.payouts > 0, model.hit_frequency, model.distribution)
+    hits = _rate("Rounds that pay", log, log.payouts > 0, model.hit_frequency, model.distribution)
+    yield replace(hits, covers_wins=True)
     if log.triggered is not None and model.trigger_probability:
         yield _rate("Rounds that start a bonus", log, log.triggered, model.trigger_probability)
     if not model.features:

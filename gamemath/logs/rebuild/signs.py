@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.stats import binom, chi2
 
+from gamemath import formatting
 from gamemath.logs.rebuild.boards import Boards
 from gamemath.logs.rebuild.mixture import Mixture, confined
 from gamemath.logs.rebuild.patterns import Sights
@@ -25,6 +26,7 @@ _MOST_ROUNDS = 400_000
 _DRAWS = 250_000  # for each half of the log
 _FEWEST_CASES = 30
 _SUSPECT = 0.25
+_MOST_WINS = 0.6
 _STRAY_REPEATS = 0.05
 
 
@@ -37,6 +39,7 @@ class Sign:
     expected: float | None
     contradicts: bool
     basis: str
+    covers_wins: bool = False  # most of them, so that its agreeing is evidence for the reels
 
 
 def differs(cases: int, rounds: int, expected: float, doubt: float = 0.0) -> bool:
@@ -80,19 +83,23 @@ def _pattern_signs(
     draws = min(_DRAWS, 5 * len(chosen))
     drawn = [mixture.draw(draws, rng) for _ in halves]
     for name, gave in results.items():
-        cases, expected = 0, 0.0
+        cases, explained, expected = 0, 0, 0.0
         for own, other in ((0, 1), (1, 0)):
             patterns = sights.learn(codes[own], totals[own], gave[halves[own]])
-            cases += int(sights.matching(codes[other], patterns).sum())
+            matched = sights.matching(codes[other], patterns)
+            cases += int(matched.sum())
+            explained += int(gave[halves[other]][matched].sum())
             expected += float(sights.matching(drawn[own], patterns).mean()) / 2
         if max(cases, expected * len(chosen)) >= _FEWEST_CASES:
+            covered = explained / max(int(gave[chosen].sum()), 1)
             doubt = 2 * (expected / (2 * draws)) ** 0.5
             yield Sign(
                 f"Boards with a pattern that always gives a {name}",
                 cases / len(chosen),
                 expected,
                 differs(cases, len(chosen), expected, doubt),
-                "patterns learnt from the log",
+                f"patterns that explain {formatting.percent(covered, 0)} of them",
+                covers_wins=name == "win" and covered >= _MOST_WINS,
             )
 
 

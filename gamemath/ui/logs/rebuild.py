@@ -16,6 +16,7 @@ from gamemath.logs.respin_log import read_respin_log
 from gamemath.logs.respins import RespinStudy, study
 from gamemath.logs.round_log import RoundLog
 from gamemath.reports import rebuild as report
+from gamemath.ui import shelf
 from gamemath.ui.logs import reading, source
 
 _SETS_EXAMPLE = "reel-sets"
@@ -67,7 +68,9 @@ def show() -> None:
             rules = read_rules(file.data, file.name, len(log.reels))
     key = log.key, rules and rules.fingerprint, mode
     result = reading.remembered("rebuild", key, partial(_rebuilt, log, rules, mode), "Rebuilding…")
-    ui.hold(result.game)
+    # A sample of the rebuilt game must not replace it, or every run would rebuild the last.
+    if ui.text_of(source.Inputs.game) != shelf.held("logs"):
+        ui.hold(result.game)
     if view == "model":
         _show_model(result, log)
     elif result.reels is None:

@@ -57,13 +57,8 @@ def show_round() -> None:
     ui.warnings(checks.seed_warnings(played))
     result = played.result
     if isinstance(result, tuple):
-        field, working = st.columns([1, 2.6], gap="medium")
-        with field:
-            _draw_field(result)
-        with working:
-            ui.table(steps.steps_table(played))
-    else:
-        ui.table(steps.steps_table(played))
+        _draw_field(result)
+    ui.table(steps.steps_table(played))
 
 
 def _draw_field(mines: tuple[int, ...]) -> None:
