@@ -82,7 +82,7 @@ def _summary(desk: Desk, today: datetime.date, is_review: bool) -> Table:
         ("Date", today.isoformat()),
     ]
     rows += [
-        (f"RTP, {name[0].lower()}{name[1:]}" if name else "RTP", rtp.percent_words)
+        (f"RTP, {name}" if name else "RTP", rtp.percent_words)
         for name, rtp in desk.evidence.rtp.items()
     ]
     if desk.market:

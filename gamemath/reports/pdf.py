@@ -83,6 +83,7 @@ def _table(table: Table, part: Part) -> dict[str, Any]:
         for r, row in enumerate(shown)
     ]
     widths = [_width(name, [row[c] for row in shown]) for c, name in enumerate(head)]
+    loads = [sum(len(row[c]) for row in shown) for c in range(len(head))]
     # A long, narrow table such as a strip runs in several blocks across the page.
     blocks = max(1, min(3, int(_PAGE_LETTERS // (sum(widths) + 2)))) if len(cells) > 30 else 1
     depth = math.ceil(len(cells) / blocks)
@@ -95,7 +96,7 @@ def _table(table: Table, part: Part) -> dict[str, Any]:
         "note": _printable(note),
         "head": [] if head == _UNHEADED else [_printable(name) for name in head] * blocks,
         "sides": sides * blocks,
-        "widths": [30, 78] if head == _UNHEADED else _fitted(widths * blocks),
+        "widths": [30, 78] if head == _UNHEADED else _fitted(widths * blocks, loads * blocks),
         "block": len(head),
         "is_short": depth <= 14 and sum(len(text) for row in shown for text in row) < 600,
         "scale": max(0.6, min(1, _PAGE_LETTERS / sum(min(width, 16) for width in widths))),
@@ -112,12 +113,11 @@ def _width(name: str, texts: list[str]) -> float:
     )
 
 
-def _fitted(widths: list[float]) -> list[float]:
-    """Narrow columns keep their width, and the wide ones share what is left."""
-    wide = [width for width in widths if width > 24]
-    left = _PAGE_LETTERS - sum(width for width in widths if width <= 24)
-    if sum(wide) <= left or not wide:
+def _fitted(widths: list[float], loads: list[int]) -> list[float]:
+    """Narrow columns keep their width. Wide ones share the rest, by how much text each holds."""
+    shares = {c: math.sqrt(max(1, loads[c])) for c, width in enumerate(widths) if width > 24}
+    if sum(widths) <= _PAGE_LETTERS or not shares:
         return widths
-    roots = sum(math.sqrt(min(width, 200)) for width in wide)
-    room = max(left, 20 * len(wide))
-    return [w if w <= 24 else min(w, room * math.sqrt(min(w, 200)) / roots) for w in widths]
+    taken = sum(width for c, width in enumerate(widths) if c not in shares)
+    unit = max(_PAGE_LETTERS - taken, 20 * len(shares)) / sum(shares.values())
+    return [min(w, max(16, unit * shares[c])) if c in shares else w for c, w in enumerate(widths)]

@@ -82,7 +82,7 @@ def verdicts(found: Sequence[Ruling], title: str = "Rules") -> Table:
     applying.sort(key=lambda ruling: list(OUTCOMES).index(ruling.outcome))
     rows = [
         [
-            ruling.verdict,
+            ruling.verdict.replace(" (", "\n("),
             f"{ruling.id}\n{ruling.rule.requires}",
             ruling.basis,
             f"{ruling.rule.citation}\nGrade {ruling.rule.grade}, {_checked(ruling.rule)}".strip(),

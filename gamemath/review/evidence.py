@@ -1,5 +1,6 @@
 """The figures that market rules rest on, for each mode and for the worst and best choice."""
 
+import math
 from dataclasses import dataclass, field, replace
 
 from gamemath import formatting
@@ -48,8 +49,11 @@ def evidence_of(subject: Profile | Declared) -> Evidence:
         found.max_win[name], found.top_odds[name] = top.payout, top.chance
         plays = subject.plays_in(mode)
         if isinstance(played, Mines | Crash):
-            for end, play in zip(("Worst", "Best"), plays, strict=True):
-                found.rtp[f"{end} choice ({play.words})"] = play.rtp
+            if math.isclose(plays[0].rtp.value, plays[-1].rtp.value, rel_tol=1e-12):
+                found.rtp[_within(name, "every choice")] = plays[0].rtp
+            else:
+                for end, play in zip(("worst", "best"), plays, strict=True):
+                    found.rtp[f"{end} choice ({play.words})"] = play.rtp
             _add_choices(found, name, played)
         else:
             found.rtp[name] = plays[0].rtp

@@ -229,7 +229,7 @@ def _stake(rule: Rule, evidence: Evidence) -> Iterator[Case]:
             "meets" if stake * cost <= (rule.high or 0) * (1 + _FUZZ) else "needs_review"
         )
         # A dear mode may be offered at low stakes only, unless even the lowest is too much.
-        if (stake if cost <= 1 else evidence.min_stake or 0) * cost > limit:
+        if max(stake * min(cost, 1), (evidence.min_stake or 0) * cost) > limit:
             outcome = rule.otherwise
         figure = f"a round costs up to {formatting.money(stake * cost, currency)}"
         yield Case(outcome, _sentence(name, figure), name)

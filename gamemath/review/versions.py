@@ -123,9 +123,10 @@ def _stops(old: list[str], new: list[str], place: str) -> Iterator[Change]:
         # Lining up long strips symbol by symbol takes quadratic time.
         steps = SequenceMatcher(None, old, new, autojunk=len(old) > 1_000).get_opcodes()
         edits = [(a, old[a:b], new[c:d]) for step, a, b, c, d in steps if step != "equal"]
-    if len(edits) > 12:
+    moved = sum(max(len(gone), len(come)) for _, gone, come in edits)
+    if moved > 12:
         sizes = (formatting.counted(len(strip), "stop") for strip in (old, new))
-        yield Change(place, next(sizes), f"{next(sizes)}, changed in {len(edits):,} places")
+        yield Change(place, next(sizes), f"{next(sizes)}, {moved:,} changed")
         return
     for stop, gone, come in edits:
         yield Change(

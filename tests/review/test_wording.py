@@ -67,6 +67,11 @@ def test_a_cap_that_no_round_reaches_is_a_true_rule_and_a_false_prize():
     assert check.flags == ["The cap of 20,000× can't be reached: no round pays that much."]
 
 
+def test_the_number_in_a_games_name_is_no_claim():
+    subject = Profile(game("crash", name="Rocket 97"))
+    assert verdicts("In Rocket 97, 48.5% of rounds reach 2x.", subject) == ["true"]
+
+
 def test_a_simulation_confirms_only_the_digits_that_it_supports():
     # σ is 0.9994, so over a million rounds the 99.9% interval is 96.60% ± 0.33.
     seen = PayoutDistribution.from_weights([0, 2], [517, 483], "simulated", 10**6, 1)

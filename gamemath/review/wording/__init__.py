@@ -69,12 +69,13 @@ def check_readable(text: str) -> None:
 def check_text(text: str, subject: Subject, entered: Sequence[Claim] = ()) -> TextCheck:
     """`entered` claims are added; one that quotes a figure of the text replaces how it was read."""
     check_readable(text)
-    modes = {}
+    modes, name = {}, ""
     if isinstance(subject, Profile):
         modes = {mode: subject.is_bought(mode) for mode in subject.game.modes}
+        name = subject.game.name or ""
     claims = [
         claim
-        for claim in read_claims(text, modes)
+        for claim in read_claims(text, modes, name)
         if claim.topic == "promise"
         or not any(e.start < claim.end and claim.start < e.end for e in entered)
     ]

@@ -59,6 +59,7 @@ _OUT_OF = re.compile(
 _EVERY = re.compile(
     rf"\b(?:once (?:(?:in|per|for) )?(?:{_HEDGE} )?(?:every |each )?|every |each )(?:{_HEDGE} ?)?$"
 )
+_OF_EVERY = re.compile(rf" {ROUNDS}(?: played)?,? (?:on average,? )?(?:(?:{_HEDGE}|only|every) )?")
 _NTH = re.compile(
     rf"\bevery (?:(?P<digits>\d{{1,9}})(?:st|nd|rd|th)|(?P<word>other"
     rf"|{'|'.join(list(ORDINALS)[1:])}))"
@@ -260,6 +261,18 @@ def _odds(text: str, numbers: list[Token]) -> list[Token]:
                 against = replace(hits, value=hits.value + 1, form="odds")
                 joined[-1] = Token(last.start, token.end, against)
                 continue
+        if (
+            last
+            and last.is_wait
+            and value < last.amount.value
+            and _OF_EVERY.fullmatch(gap)
+            and re.search(r"\b(?:of|for|in) $", text[max(0, last.start - 5) : last.start])
+        ):
+            # "Out of every 100 rounds, about 4 end at once."
+            share = token.amount.scaled(1 / last.amount.value, "percent")
+            hedged = bool(re.search(_HEDGE, gap))
+            joined[-1] = Token(last.start, token.end, share, hedged=hedged, is_ratio=True)
+            continue
         lead = _EVERY.search(text[max(0, token.start - 40) : token.start])
         if lead and re.match(rf"(?: ?(?:-|to) ?[\d,]+)?(?: or so)?\+? {ROUNDS}\b", after):
             is_base = re.search(

@@ -99,7 +99,7 @@ ABOVE_STAKE = _any(
 STAKE_BACK = _any(rf"at least {_STAKE}|{_STAKE} (?:back )?or more")
 INSTANT = _any(
     r"instant(?:ly|aneous)?|insta|immediate(?:ly)?|at once|straight away|right away|(?:at|on) "
-    r"(?:the start|take ?off|launch)"
+    r"(?:the (?:very )?(?:start|beginning)|take ?off|launch)"
 )
 ANY_WIN = _any(
     r"(?:hit|win|strike) (?:frequency|rate|ratio|freq)|(?:any|a|some) (?:win|prize|pay ?out"
@@ -137,7 +137,8 @@ CAP = _any(r"cap(?:s|ped)?|limit(?:s|ed)?")
 MULTIPLIER = _any(r"multipli\w+|coefficients?|odds")
 PRIZE = _any(
     _PRIZE,
-    r"into|winning|won|pays|paid|paying|cash(?:es|ed|ing)? ?outs?|bag|scoop|grab|land|earn"
+    r"into|up for grabs|awaits?|winning|won|pays|paid|paying|cash(?:es|ed|ing)? ?outs?|bag|scoop"
+    r"|grab|land|earn"
     r"|take home|walk away|get|collect|worth",
 )
 OF_STAKE = re.compile(rf" ?(?:of )?{_STAKE}")

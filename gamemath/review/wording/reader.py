@@ -17,9 +17,15 @@ _WRAPPED = re.compile(
 )
 
 
-def read_claims(text: str, modes: Modes | None = None) -> list[Claim]:
+def read_claims(text: str, modes: Modes | None = None, name: str = "") -> list[Claim]:
     """Every claim, promise and unexplained number in `text`, in order."""
     plain = amounts.without_noise(amounts.folded(_WRAPPED.sub(" ", text)))
+    if re.search(r"[^\W\d]{3}.*\d|\d.*[^\W\d]{3}", name) and not any(
+        c.amount for c in read_claims(name)
+    ):
+        # The number in "Crash 97" is no claim, unless it goes on as in "Crash 97%".
+        own = rf"(?<!\w){re.escape(amounts.folded(name))}(?!\w| ?%|[.,]\d| ways)"
+        plain = re.sub(own, lambda match: " " * len(match[0]), plain)
     mark = amounts.text_mark(plain)
     claims: list[Claim] = []
     heading = scene = Scene()

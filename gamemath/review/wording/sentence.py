@@ -80,6 +80,13 @@ class Sentence:
         before, after = self._around(token, among)
         if any(s.name in ("mines", "picks") for s in self._settings) or cues.MEDIAN.search(before):
             return False
+        climbs = any(
+            o.is_ratio or cues.OF_ROUNDS.match(self._plain, o.end)
+            for o in among
+            if o.end <= token.start
+        )
+        if climbs and before.endswith(" to ") and not cues.PRIZE.search(before):
+            return True  # "1% of rounds climb to 100x"
         if names_top_prize(before, after) and not re.search(r"\b(?:crash|end|stop|bust)", before):
             return False
         if cues.COST.search(before) or (

@@ -248,7 +248,7 @@ def read_plain(clause: Clause, claim: Claim, neighbour: Claim | None) -> Claim |
     elif (
         (claim.given.picks and amount.step < 1)
         or (clause.distance(nearest) <= 12 and nearest is cues.MULTIPLIER)
-        or re.search(r"\bmultiplied by $", before)
+        or re.search(r"\bmultipl(?:ied|y|ies)(?: \w+){0,2} by (?:up to )?$", before)
         or re.match(r" (?:the |your )?(?:bet|stake)s?\b", after)
     ):
         return read_multiple(*taken_as(replace(amount, form="times")), neighbour)
