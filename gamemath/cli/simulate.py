@@ -110,7 +110,7 @@ def _json(result: Analysis) -> dict[str, object]:
         "seed": result.distribution.seed,
         "mode": result.mode,
         "cost": result.cost,
-        "largest_win_seen": result.top_win.payout,
+        "largest_win_seen": result.distribution.payouts[-1],
         "rtp_by_source": result.rtp_by_source,
         "fingerprint": result.fingerprint,
     }
@@ -128,7 +128,9 @@ def _table(game: Game, result: Analysis) -> Table:
         for source, rtp in result.rtp_by_source.items():
             label = f"RTP from {source.replace('_', ' ')}"
             rows.append([label, Quantity(rtp, Unit.PERCENT, digits), None, None])
-    rows.append(["Largest win seen", Quantity(result.top_win.payout, Unit.TIMES), None, None])
+    rows.append(
+        ["Largest win seen", Quantity(result.distribution.payouts[-1], Unit.TIMES), None, None]
+    )
     title = game.title
     if result.mode != BASE_MODE:
         title += f", mode {result.mode}, per unit of its cost of {formatting.times(result.cost)}"

@@ -137,6 +137,11 @@ class HoldAndWin(Game, Coins):
         on_one_reel = sum(weight * (1 - chance) ** count for count, weight in weights.items())
         return float((on_one_reel / sum(weights.values())) ** self.reels)
 
+    def warnings(self) -> list[str]:
+        if self.hammers and not self.max_win and self.chances[-1]:
+            return ["Hammers can go on collecting, so with no max_win the top win is unbounded."]
+        return []
+
     @property
     def title(self) -> str:
         return self.name or "Hold & win"

@@ -21,6 +21,18 @@ class Started(NamedTuple):
     lengths: np.ndarray
 
 
+@dataclass(frozen=True)
+class Best:
+    """The largest win of a single spin, and how often it came."""
+
+    payout: float = 0.0
+    seen: int = 0
+
+    def __add__(self, other: "Best") -> "Best":
+        payout = max(self.payout, other.payout)
+        return Best(payout, sum(best.seen for best in (self, other) if best.payout == payout))
+
+
 class Texts(NamedTuple):
     """A column of text, as a code a row."""
 
@@ -42,6 +54,7 @@ class Batch:
     work: int
     features: Mapping[str, Started] = field(default_factory=dict)
     counts: Mapping[str, np.ndarray] = field(default_factory=dict)  # added up over the chunks
+    best_spin: Best = field(default_factory=Best)
     # For the logs, and only when recording:
     trigger_kinds: Mapping[str, Texts] = field(default_factory=dict)  # for each of a feature's
     windows: Sequence[Texts] = ()  # for every round, a column a reel

@@ -86,6 +86,8 @@ BOARD = np.dtype(
         ("won", "i8", _REELS),  # the rows that are part of a win
         ("boost", "f8"),  # the feature's multiplier times the ladder's
         ("work", "i8"),
+        ("best", "f8", 2),  # the most credits that one spin of each source has won
+        ("best_seen", "i8", 2),
         ("hits", "f8", (2, _SYMBOLS, _REELS + 1)),
         ("credits", "f8", (2, _SYMBOLS, _REELS + 1)),
         ("scatter_hits", "f8", (2, _COUNTS)),

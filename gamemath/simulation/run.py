@@ -58,9 +58,9 @@ def simulate(
     tally = play(player, rounds, seed, workers, executor, progress, on_batch)
     result = tally.analysis(seed, player.cap)
     if isinstance(played, Slot):
-        from gamemath.simulation.slot import symbol_wins
+        from gamemath.simulation.slot import with_slot_figures
 
-        result = replace(result, symbol_wins=symbol_wins(played, tally))
+        result = with_slot_figures(result, played, tally)
     if mode != BASE_MODE:
         result = result.per_cost(mode, game.cost_of(mode))
     return replace(result, fingerprint=game.fingerprint)

@@ -1,13 +1,15 @@
 """The player of a slot: it runs the compiled loop, and reads what that leaves."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from gamemath import formatting
 from gamemath.errors import InputError
-from gamemath.figures import SymbolWin
+from gamemath.figures import Analysis, SymbolWin, TopWin
 from gamemath.games.slot import Slot
 from gamemath.simulation import spins
-from gamemath.simulation.batch import Batch, Started, Texts
+from gamemath.simulation.batch import Batch, Best, Started, Texts
 from gamemath.simulation.bonus import Bonus
 from gamemath.simulation.draws import generator
 from gamemath.simulation.machine import (
@@ -20,6 +22,7 @@ from gamemath.simulation.machine import (
     symbol_names,
 )
 from gamemath.simulation.tally import Tally
+from gamemath.slots.scatters import spins_added
 
 _SOURCES = {BASE: "base", FREE: "free_spins"}
 _BONUS = "hold_and_win"
@@ -64,6 +67,7 @@ class SlotPlayer:
             features[_BONUS] = Started(at, played.payouts, played.lengths)
             work, respins = work + played.work, played.respins
         counts = {name: board[name].copy() for name in _COUNTED}
+        first = FREE if self._bought else BASE
         return Batch(
             rounds,
             listed["round"],
@@ -71,6 +75,7 @@ class SlotPlayer:
             work,
             features,
             counts | {"base_hits": np.array(np.count_nonzero(wins["base"] > 0))},
+            Best(float(board["best"][first] / self._bet), int(board["best_seen"][first])),
             windows=[self._windows(column) for column in dealt.T] if len(dealt) else (),
             respins=respins,
         )
@@ -111,7 +116,18 @@ def _try_feature(slot: Slot) -> None:
         SlotPlayer(bought).play(_TRIAL_FEATURES, np.random.SeedSequence(0), False)
 
 
-def symbol_wins(slot: Slot, tally: Tally) -> tuple[SymbolWin, ...]:
+def with_slot_figures(result: Analysis, slot: Slot, tally: Tally) -> Analysis:
+    """Adds the paytable's rows, and says when a round has no largest win."""
+    result = replace(result, symbol_wins=_symbol_wins(slot, tally))
+    free_wins = tally.counts["credits"][FREE].any() or tally.counts["scatter_credits"][FREE].any()
+    if slot.max_win or not free_wins or not spins_added(slot):
+        return result
+    spins_played = tally.lengths["free_spins"] if slot.buy_free_spins else tally.rounds
+    best = tally.best_spin
+    return replace(result, top_win=TopWin(best.payout, best.seen / spins_played, unbounded=True))
+
+
+def _symbol_wins(slot: Slot, tally: Tally) -> tuple[SymbolWin, ...]:
     """Each row of the paytable and of the scatter's pays, in each source that was played."""
     bought = slot.buy_free_spins or slot.buy_hold_and_win
     played = {BASE: 0 if bought else tally.rounds, FREE: tally.lengths.get("free_spins", 0)}

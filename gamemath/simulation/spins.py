@@ -44,14 +44,16 @@ def play_rounds(machine: Any, boards: Any, shown: Any, listed: Any, dealt: Any) 
                 if scatter_pay:
                     board.scatter_hits[board.source, scatters] += 1
                     board.scatter_credits[board.source, scatters] += scatter_pay
+                credits += scatter_pay
+                _keep_best(board, credits)
                 if board.source == BASE:
-                    base = credits + scatter_pay
+                    base = credits
                     coins = coins_shown if coins_shown >= rules.coin_trigger else 0
                     if len(dealt):
                         for reel in range(rules.reels):
                             dealt[number, reel] = 16 * board.dealt[reel] + shown[reel].height
                 else:
-                    free += credits + scatter_pay
+                    free += credits
                     played += 1
                     left += rules.retrigger[scatters] - 1
                     if board.work > give_up:
@@ -66,6 +68,14 @@ def play_rounds(machine: Any, boards: Any, shown: Any, listed: Any, dealt: Any) 
         entry.spins, entry.coins = played, coins
         count += (base > 0) | (played > 0) | (coins > 0)
     return count
+
+
+@inlined
+def _keep_best(board: Any, credits: float) -> None:
+    source = np.uint64(board.source)
+    if credits >= board.best[source]:
+        board.best_seen[source] = 1 + board.best_seen[source] * (credits == board.best[source])
+        board.best[source] = credits
 
 
 @inlined

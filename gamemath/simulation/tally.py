@@ -8,13 +8,15 @@ import numpy as np
 
 from gamemath import formatting
 from gamemath.distribution import Z_95, Floats, PayoutDistribution
+from gamemath.errors import InputError
 from gamemath.figures import Analysis, Feature
 from gamemath.games.outcome_first import CAP
 from gamemath.odds.intervals import wilson
-from gamemath.simulation.batch import Batch
+from gamemath.simulation.batch import Batch, Best
 
 _MOST_PAYOUTS = 100_000
 _BINS_AN_OCTAVE = 1_024
+_LARGEST_WIN = 1e100
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,15 @@ class Tally:
     lengths: Mapping[str, float] = field(default_factory=dict)
     triggered: int = 0
     counts: Mapping[str, np.ndarray] = field(default_factory=dict)
+    best_spin: Best = field(default_factory=Best)
 
     @classmethod
     def of(cls, batch: Batch, cap: float | None) -> "Tally":
+        if not batch.uncapped.max(initial=0) < _LARGEST_WIN:
+            raise InputError(
+                "a round won over 10¹⁰⁰ times the bet, too much to count. Lower the pays or the "
+                "multipliers, or check the bet."
+            )
         payouts = batch.payouts(cap)
         won = {source: float(wins.sum()) for source, wins in batch.wins.items()}
         if cap is not None:
@@ -86,6 +94,7 @@ class Tally:
             {source: float(started.lengths.sum()) for source, started in batch.features.items()},
             int(np.count_nonzero(triggered)),
             batch.counts,
+            batch.best_spin,
         )
 
     def __add__(self, other: "Tally") -> "Tally":
@@ -99,6 +108,7 @@ class Tally:
             both(self.lengths, other.lengths),
             self.triggered + other.triggered,
             both(self.counts, other.counts),
+            self.best_spin + other.best_spin,
         )
 
     @property

@@ -69,6 +69,15 @@ def test_each_figure_of_a_hammer_game_says_how_it_was_got():
     assert played.rtp_by_source == pytest.approx(capped.rtp_by_source, abs=0.01)
 
 
+def test_a_jackpot_too_rare_to_be_seen_does_not_inflate_a_capped_rtp():
+    plain = HoldAndWin.of(**SMALL | {"jackpots": None})
+    dream = {"Dream": {"value": 1e9, "weight": 1e-8}}
+    result = analyze(plain.changed(jackpots=dream, max_win=100))
+    low, high = result.intervals["rtp"]
+    assert low < analyze(plain).rtp < high < 1.01 * low
+    assert sum(result.rtp_by_source.values()) == pytest.approx(result.rtp)
+
+
 @pytest.mark.parametrize("cap", [None, 2])
 def test_a_grid_with_too_many_states_is_simulated_throughout(cap):
     game = HoldAndWin.of(**SMALL | {"reels": 8, "rows": 3, "coin_chance": 0.01}, max_win=cap)

@@ -155,6 +155,19 @@ def test_an_estimate_has_every_figure_of_the_exact_engine():
             assert (other.hits, other.rtp) == pytest.approx((win.hits, win.rtp), rel=0.12)
 
 
+@pytest.mark.parametrize("bought", [None, 3])
+def test_with_retriggers_and_no_cap_the_top_win_is_that_of_one_spin(bought):
+    feature = {"awards": {3: 2}, "retrigger": {3: 2}}
+    slot = Slot.of(**TUMBLING | {"tumbles": None}, free_spins=feature, buy_free_spins=bought)
+    spins = brute.spin_outcomes(slot, slot.base_sets)
+    best = max(credits for credits, *_ in spins)
+    top = simulate(slot, 300_000, 1).top_win
+    assert (top.unbounded, top.payout) == (True, best / slot.bet)
+    chance = sum(p for (credits, *_), p in spins.items() if credits == best)
+    assert top.probability == pytest.approx(chance, rel=0.1)
+    assert not simulate(slot.changed(max_win=1_000), 10_000, 1).top_win.unbounded
+
+
 def test_published_games_agree_with_their_exact_figures(outside_data):
     for name, entry in json.loads((outside_data / "slots-expected.json").read_text()).items():
         known, rounds = entry["computed"], 500_000

@@ -12,6 +12,7 @@ from gamemath.errors import InputError, quoted
 from gamemath.games.base import Game
 from gamemath.games.hold_and_win import HIGHEST_KEY, HoldAndWin
 from gamemath.reading.numbers import read_number
+from gamemath.respins.passport import coins_of
 from gamemath.ui import common
 from gamemath.ui.fields import fields_of
 
@@ -91,11 +92,15 @@ class Changes:
     ).optional()
 
 
+def has_bonus(game: Game) -> bool:
+    return game.kind != "slot" or coins_of(game) is not None
+
+
 def ask_game() -> tuple[Game, str]:
     """Ask for the game and its changes; give it with the bet mode."""
     first = ui.row()
     with first:
-        game = ui.pick_game(Inputs.game)
+        game = ui.pick_game(Inputs.game, only=has_bonus)
         mode = ui.pick_mode(Inputs.mode, game)
     if isinstance(game, HoldAndWin):
         game = _changed(game, first)
@@ -149,7 +154,8 @@ def _changed(game: HoldAndWin, first_row: Any) -> HoldAndWin:
         note = f" These modes keep settings of their own: {', '.join(kept)}." if kept else ""
         ui.note(f"Changed from the game's own: {formatting.listed(labels)}.{note}")
         st.button("Undo changes", on_click=_undo, type="tertiary", icon=":material/undo:")
-    return game.changed(**keys, name=f"{game.title[:180]}, changed")
+    # The note may quote figures that no longer hold.
+    return game.changed(**keys, name=f"{game.title[:180]}, changed", note=None)
 
 
 def _undo() -> None:

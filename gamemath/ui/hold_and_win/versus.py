@@ -6,6 +6,7 @@ from gamemath.formatting import times
 from gamemath.games.base import BASE_MODE
 from gamemath.reports import hold_and_win as tables
 from gamemath.ui.hold_and_win.bonus import analysed
+from gamemath.ui.hold_and_win.settings import has_bonus
 
 
 class Inputs:
@@ -15,7 +16,8 @@ class Inputs:
 
 def show() -> None:
     with ui.row():
-        games = {field.label: ui.pick_game(field) for field in (Inputs.mechanical, Inputs.outcome)}
+        fields = (Inputs.mechanical, Inputs.outcome)
+        games = {field.label: ui.pick_game(field, only=has_bonus) for field in fields}
     found = {name: analysed(game, BASE_MODE) for name, game in games.items()}
     paid = {name: bonus.distribution for name, (_, bonus) in found.items()}
     means = [times(each.rtp, 1) for each in paid.values()]
