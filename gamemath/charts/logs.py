@@ -76,7 +76,8 @@ def return_by_target(audit: CrashAudit) -> Chart:
     returned = formatting.percent(audit.rtp, formatting.known_digits(audit.rtp_interval))
     return Chart(
         "return-by-target",
-        f"Cashing out at 2× would have returned {returned}",
+        f"Cashing out at 2× would have returned {returned}"
+        + (", which no game with a house edge keeps up" if audit.rtp > 1 else ""),
         f"{_against(audit)} A lucky target in one log says nothing about the next.",
         Axis("Cash out at", Unit.TIMES, log=True),
         Axis("RTP", Unit.PERCENT),
@@ -186,5 +187,5 @@ def precision(std_dev: float, rounds: int, wanted: float, method: str) -> Chart:
         Axis("RTP to within, ± points", Unit.NUMBER, log=True),
         [Series("", counts, [100 * monitoring.tolerance(std_dev, count) for count in counts])],
         rules=[Rule("x", rounds, "This log"), Rule("y", wanted * 100, "Wanted")],
-        method=method,
+        method=f"Normal approximation. σ: {method.lower()}",
     )

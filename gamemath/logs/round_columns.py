@@ -53,8 +53,8 @@ def find_layouts(frames: Sequence[Frame], mapped: Mapping[str, str]) -> list[Lay
         return [_layout(frame, header, {"payout": "1"} | mapped)]
     raise InputError(
         f'{frame.head.place()}: no column is headed "payout". Its columns are '
-        f"{listed_columns(column_names(frame, header))}. Say which one holds what each round "
-        "paid: --column payout=HEADER, or the column's number."
+        f"{listed_columns(column_names(frame, header))}. Give the header or number of the one "
+        "that holds what each round paid: --column payout=HEADER."
     )
 
 

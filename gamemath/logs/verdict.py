@@ -62,10 +62,10 @@ class Verdict:
         tests = formatting.counted(len(self.run), "test")
         if not self.failed:
             return f"Of {tests}, none found more than chance explains."
-        first = self.failed[0]
+        worst = min(self.failed, key=lambda check: check.p_value or 0)
         return (
             f"It fails {len(self.failed)} of {tests}; at most {formatting.one_in(LEVEL)} honest "
-            f"logs fails any. {first.name}: {first.finding[0].lower()}{first.finding[1:]}"
+            f"logs fails any. The clearest is “{worst.name}”. {worst.finding}"
         )
 
     def table(self) -> Table:

@@ -184,7 +184,7 @@ def show_monitoring() -> None:
         stated_rtp, stated_std_dev = ui.ask(Inputs.stated_rtp), ui.ask(Inputs.std_dev)
     log, rtp = recorded.log, stated_rtp / 100 if stated_rtp else model and model.rtp
     if stated_std_dev:
-        std_dev, method = stated_std_dev, "From the stated σ"
+        std_dev, method = stated_std_dev, "As stated"
     elif model:
         std_dev, method = model.std_dev, model.method_note("std_dev")
     else:
