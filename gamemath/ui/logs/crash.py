@@ -40,7 +40,7 @@ class Inputs:
     rtp = ui.rtp("Claimed RTP (%)", "97")
     crash_game = ui.game_field("Crash game", "crash", kinds=["crash"])
     crash_sample = ui.choice("Sample log", samples.CRASH_SAMPLES, help="Until you give your own.")
-    crash_seed = ui.whole("Sample's seed", "1", high=10**9)
+    crash_seed = ui.whole("Sample's seed", "2", high=10**9)
     column = reading.header_field("Crash point column")
     id_column = reading.header_field("Round id column")
     unit = ui.choice("Unit", {DETECT: "Detect"} | UNIT_WORDS)
