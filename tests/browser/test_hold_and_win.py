@@ -1,4 +1,5 @@
 import json
+import re
 
 
 def test_a_changed_bonus_is_stepped_through_and_saved(visit):
@@ -16,4 +17,4 @@ def test_a_changed_bonus_is_stepped_through_and_saved(visit):
     assert "step=3" in visitor.link
 
     visitor.unfold("This game")
-    assert json.loads(visitor.download("Game file"))["bonus_one_in"] == 150
+    assert json.loads(visitor.download(re.compile("Game file")))["bonus_one_in"] == 150
