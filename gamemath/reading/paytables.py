@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
@@ -45,6 +46,7 @@ def symbol_name(cell: str) -> str:
     return re.sub(r"^(\d+)[.,]0+$", r"\1", "_".join(name.split()))
 
 
+@lru_cache(maxsize=1_024)  # a sheet of strips repeats a few words many thousands of times
 def numbered(cell: str) -> tuple[str, int] | None:
     """A heading's words and its number: "Reel 2" is ("reel", 2), "3 of a kind" ("ofakind", 3)."""
     if match := _NUMBERED.fullmatch(cell):
@@ -70,8 +72,10 @@ def holds_paytable(sheet: Sheet) -> bool:
     """By its header, or else by rows of a symbol and then pays that only rise or only fall."""
     if sheet.find_header(_LONG_HEADERS) or any(map(heads_paytable, sheet.rows)):
         return True
+    if len(sheet.rows) > limits.SYMBOLS * limits.REELS:
+        return False
     rows = [row for row in sheet.rows if len(row.cells) > 1 and _values(row)]
-    if not rows or len(rows) < len(sheet.rows) / 2 or len(rows) > limits.SYMBOLS * limits.REELS:
+    if len(rows) < len(sheet.rows) / 2:
         return False
     symbols = [row.cell(0) for row in rows]
     if len(set(symbols)) < len(symbols):
@@ -81,7 +85,12 @@ def holds_paytable(sheet: Sheet) -> bool:
 
 
 def heads_paytable(row: Row) -> bool:
-    return row.find(*SYMBOL_HEADERS) is not None and bool(_run_columns(row))
+    return any(map(_heads_symbols, row.cells)) and bool(_run_columns(row))
+
+
+@lru_cache(maxsize=1_024)
+def _heads_symbols(cell: str) -> bool:
+    return Row(0, (cell,)).find(*SYMBOL_HEADERS) is not None
 
 
 def paytable_of(sheet: Sheet, reels: int, known: Collection[str] = ()) -> Pays:

@@ -204,7 +204,8 @@ def _left_out(sheet: Sheet, body: Sheet, header: Row | None) -> tuple[str, ...]:
 
 
 def _check_alignment(body: Sheet) -> None:
-    short = next((row for row in body.rows if len(row.cells) < body.width), None)
+    width = body.width
+    short = next((row for row in body.rows if len(row.cells) < width), None)
     if short and body.separator.startswith(" "):
         raise InputError(
             f"{body.place(short.line)}: this row is short, and spaces don't show which reels "

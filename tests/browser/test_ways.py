@@ -43,7 +43,7 @@ def test_a_slot_comes_in_from_a_spreadsheet_and_leaves_as_a_par_sheet(visit, tmp
         row[:6] for row in book.get_sheet_by_name("Hits per win").to_python()
     ]
     visitor.unfold("This game")
-    assert read_game(visitor.download("Game file"), "game").paytable["A"] == {3: 13.5}
+    assert read_game(visitor.download("Game file", -1), "game").paytable["A"] == {3: 13.5}
 
 
 def test_an_edited_example_survives_other_pages_and_opens_in_a_second_browser(visit):

@@ -85,7 +85,7 @@ def test_a_game_that_never_pays_still_has_a_sheet():
     assert values(sheet(TableGame.of(outcomes=[[0, 1]]))["Payouts"]) == [[0, 1, 1, 0]]
 
 
-SLOTS = [name for name, game in examples().items() if game.kind == "slot"]
+SLOTS = ["ways-243", "ways-1024", "ways-4096", "megaways", "tumbling", "lines-20", "coins-243"]
 OTHER_KINDS = {game.kind: name for name, game in examples().items() if game.kind != "slot"}
 
 
