@@ -3,6 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+import numpy as np
+
 from gamemath import formatting
 from gamemath.charts import payouts
 from gamemath.charts.spec import Axis, Chart, Series
@@ -15,11 +17,20 @@ from gamemath.formatting import Unit
 def win_chances(named: Mapping[str, Analysis]) -> Chart:
     low, *_, high = sorted([*named.values()] * 2, key=lambda analysis: analysis.rtp)
     rtps = " to ".join(dict.fromkeys(end.percent_text("rtp") for end in (low, high)))
-    chart = payouts.at_least(
-        {name: analysis.distribution for name, analysis in named.items()},
-        f"One round of each game. Real RTP {rtps}.",
-    )
-    return replace(chart, name="compared-win-chances")
+    games = {name: analysis.distribution for name, analysis in named.items()}
+    chart = payouts.at_least(games, f"One round of each game. Real RTP {rtps}.")
+    # Beside a slot, a game of one small prize would have the headline speak of small wins.
+    large = {name: game for name, game in games.items() if game.payouts[-1] >= 10}
+    headline = payouts.at_least(large).headline if 1 < len(large) < len(games) else chart.headline
+    # Below its smallest win a game's chance is level, so every curve can start at the same place.
+    start = min((series.x[0] for series in chart.series if len(series.x)), default=0)
+    curves = [
+        replace(s, x=np.append(start, s.x), y=np.append(s.y[0], s.y))
+        if len(s.x) and s.x[0] > start
+        else s
+        for s in chart.series
+    ]
+    return replace(chart, name="compared-win-chances", headline=headline, series=curves)
 
 
 def mode_edges(title: str, modes: Sequence[ModeFigures]) -> Chart:

@@ -1,5 +1,6 @@
 """`gamemath tune`: from a wanted RTP to a game file, or to a family of them."""
 
+import re
 import sys
 from dataclasses import asdict
 from functools import partial
@@ -11,7 +12,7 @@ import click
 from gamemath import formatting, limits
 from gamemath.analysis import analyze
 from gamemath.cli import options
-from gamemath.errors import InputError
+from gamemath.errors import InputError, located
 from gamemath.files import Draft, read_file
 from gamemath.games.base import BASE_MODE, Game
 from gamemath.games.file import document_bytes, read_game
@@ -21,7 +22,6 @@ from gamemath.tuning import family as families
 from gamemath.tuning.result import Locks, Tuned, read_range, read_symbols
 from gamemath.tuning.tune import tune
 
-_RTPS = options.Typed("percent", partial(read_list, read=read_rtp))
 _REELS = options.Typed("reels", partial(read_list, read=partial(read_whole, low=1)))
 
 
@@ -30,7 +30,7 @@ _REELS = options.Typed("reels", partial(read_list, read=partial(read_whole, low=
 @click.option(
     "--rtp",
     "rtps",
-    type=_RTPS,
+    metavar="PERCENT",
     required=True,
     multiple=True,
     help="The real RTP wanted. Several (--rtp 88,92,94,96) make a family.",
@@ -52,7 +52,7 @@ _REELS = options.Typed("reels", partial(read_list, read=partial(read_whole, low=
 @options.json_option
 def command(
     game_file: str,
-    rtps: tuple[list[Any], ...],
+    rtps: tuple[str, ...],
     out: str,
     mode: str | None,
     symbols: tuple[str, ...],
@@ -71,10 +71,9 @@ def command(
     """
     data = read_file(game_file, limits.GAME_FILE_BYTES)
     game, mode = read_game(data, game_file), mode or BASE_MODE
-    targets = list(dict.fromkeys(float(rtp / 100) for listed in rtps for rtp in listed))
     as_family = out.lower().endswith(".zip")
-    if len(targets) > families.MOST_MEMBERS:
-        raise InputError(f"--rtp: a family has a limit of {families.MOST_MEMBERS} RTPs.")
+    with located("--rtp"):
+        targets = _targets(rtps, as_family)
     if len(targets) > 1 and not as_family:
         raise InputError("--out: several RTPs make a family, which is a zip. End the name in .zip.")
     locks = Locks(
@@ -113,6 +112,16 @@ def command(
         raise click.exceptions.Exit(1)
 
 
+def _targets(texts: tuple[str, ...], as_family: bool) -> list[float]:
+    if as_family and len(texts) == 1 and re.fullmatch(r"[1-9]\d,[1-9]\d", texts[0]):
+        one, other = texts[0].split(",")
+        raise InputError(f"write {one}.{other} for one RTP, or --rtp {one} --rtp {other} for two.")
+    percents = dict.fromkeys(rtp for text in texts for rtp in read_list(text, read_rtp))
+    if len(percents) > families.MOST_MEMBERS:
+        raise InputError(f"a family has a limit of {families.MOST_MEMBERS} RTPs.")
+    return [float(percent / 100) for percent in percents]
+
+
 def _say(target: float, message: str) -> None:
     if sys.stderr.isatty():
         line = message and f"{formatting.setting(target)}: {message}…"
@@ -145,8 +154,8 @@ def _print(family: list[Tuned], out: str) -> None:
     for tuned in family:
         click.echo(tuned.sentence)
     if any(tuned.changes for tuned in family):
-        options.print_table(families.changes_table(family))
-        options.print_table(families.family_table(family))
+        for table in (families.changes_table(family), *families.family_tables(family)):
+            options.print_table(table)
     options.print_warnings(dict.fromkeys(w for tuned in family for w in tuned.warnings))
     nearest = "" if all(tuned.reached for tuned in family) else ", with the nearest that was found"
     click.echo(f"Wrote {out}{nearest}.")

@@ -1,12 +1,13 @@
 """Games in columns, with their differences from a baseline."""
 
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import NamedTuple
 
 from gamemath import formatting
 from gamemath.figures import Analysis
 from gamemath.formatting import Unit
-from gamemath.tables import Cell, Column, Quantity, Table, Tone
+from gamemath.tables import Cell, Column, Quantity, Table
 
 
 class _Figure(NamedTuple):
@@ -85,32 +86,26 @@ def _methods(named: Mapping[str, Analysis]) -> str:
     return " ".join([*notes, "All other figures are exact."]) if notes else "All figures are exact."
 
 
-def comparison_table(
+def comparison_tables(
     named: Mapping[str, Analysis], baseline: str, title: str = "Side by side"
-) -> Table:
-    """Each figure, and under it its difference from the baseline's."""
-    base = named[baseline]
-    rows: list[list[Cell]] = []
-    tones: dict[tuple[int, int], Tone] = {}
-    for figure in _FIGURES:
-        if all(figure.of(analysis) is None for analysis in named.values()):
-            continue
-        rows.append([figure.label, *(_value(figure, analysis) for analysis in named.values())])
-        if len(named) > 1:
-            tones |= {(len(rows), column): "muted" for column in range(len(named) + 1)}
-            differences = (
-                None if name == baseline else _difference(figure, analysis, base)
-                for name, analysis in named.items()
-            )
-            rows.append(["\u2003difference", *differences])
-    against = f"Differences are from {baseline}. " if len(named) > 1 else ""
-    return Table(
-        title,
-        [Column("Figure"), *(Column(name, Unit.NUMBER) for name in named)],
-        rows,
-        f"{against}Wins are multiples of what a round costs. {_methods(named)}",
-        tones,
-    )
+) -> list[Table]:
+    """Each game's figures; then, if there are others, their differences from the baseline's."""
+    figures = [f for f in _FIGURES if any(f.of(found) is not None for found in named.values())]
+    methods = _methods(named)
+
+    def table(title: str, names: list[str], cell: Callable[[_Figure, Analysis], Cell]) -> Table:
+        return Table(
+            title,
+            [Column("Figure"), *(Column(name, Unit.NUMBER) for name in names)],
+            [[f.label, *(cell(f, named[name]) for name in names)] for f in figures],
+            f"Wins are multiples of what a round costs. {methods}",
+        )
+
+    tables = [table(title, list(named), _value)]
+    if others := [name for name in named if name != baseline]:
+        difference = partial(_difference, base=named[baseline])
+        tables.append(table(f"Differences from {baseline}", others, difference))
+    return tables
 
 
 def comparison_sentence(named: Mapping[str, Analysis]) -> tuple[str, str]:

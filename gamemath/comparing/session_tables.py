@@ -131,11 +131,15 @@ def day_table(named: Mapping[str, Day]) -> Table:
         "Chance of a top win in a day": lambda day: Quantity(day.top_win_chance, Unit.CHANCE),
         "Days of revenue that it costs": lambda day: day.days_to_earn_top_win,
     }
+    caveat = ""
+    if larger := [name for name, day in named.items() if not day.top_win_known]:
+        caveat = f" A round can pay more than the top win shown in {formatting.listed(larger)}."
     return _by_game(
         "The operator's day",
         named,
         rows,
         {name: day.method_note for name, day in named.items()},
         f"{formatting.counted(first.rounds, 'round')} of {formatting.money(first.stake)}"
-        " each. Revenue is stakes less prizes, before other costs. Mixed stakes widen the range.",
+        " each. Revenue is stakes less prizes, before other costs. Mixed stakes widen the range."
+        + caveat,
     )

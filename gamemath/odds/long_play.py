@@ -13,8 +13,8 @@ from gamemath.odds.totals import Reach, Totals
 
 SEED = 1
 _LEAP_DOUBT = 1e-7  # the chance that a leap hides a ruin
-_DRAWS = 30_000_000
-_FIRST_BATCH, _MOST_PLAYERS = 2_000, 400_000
+_DRAWS = 16_000_000
+_FIRST_BATCH, _MOST_PLAYERS = 2_000, 200_000
 
 
 def simulate(game: PayoutDistribution, bankroll: float, marks: list[int]) -> tuple[Floats, Floats]:

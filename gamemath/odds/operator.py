@@ -9,7 +9,7 @@ from gamemath.analysis import analyze
 from gamemath.errors import InputError
 from gamemath.figures import Analysis, method_note
 from gamemath.games.base import Game
-from gamemath.odds.estimates import Estimate, Histogram, Results, chance_ahead
+from gamemath.odds.estimates import RESOLUTION, Estimate, Histogram, Results, chance_ahead
 from gamemath.odds.totals import total_of
 from gamemath.review.markets import Tax
 
@@ -29,6 +29,7 @@ class Day:
     losing_chance: Estimate
     players: Histogram  # the players' net result, in bets
     top_win: float
+    top_win_known: bool  # or else it is only the best single spin, or the largest seen
     top_win_chance: float  # of at least one in the day
     days_between_top_wins: float
     method_note: str
@@ -90,7 +91,8 @@ def day(analysis: Analysis, turnover: float, stake: float) -> Day:
         losing,
         players.histogram(),
         top.payout * stake,
-        -math.expm1(rounds * math.log1p(-chance)) if chance < 1 else 1.0,
+        analysis.method["top_win"] == "exact" and not top.unbounded,
+        min(-math.expm1(rounds * math.log1p(-chance)), 1 - RESOLUTION) if chance < 1 else 1.0,
         1 / (rounds * chance) if chance else math.inf,
         note,
     )
@@ -126,6 +128,7 @@ class CapEffect:
 def cap_effect(uncapped: Analysis, capped: Analysis, turnover: float) -> CapEffect:
     # The cap's own share is known better than the difference of two simulations.
     cost = max(0.0, -capped.rtp_by_source.get("cap", capped.rtp - uncapped.rtp))
+    cost *= cost > 1e-13  # float noise
     cut = uncapped.distribution.at_least(float(capped.distribution.payouts[-1]) * (1 + 1e-9))
     methods = {uncapped.method["distribution"], capped.method["distribution"]}
     return CapEffect(cost, cost * turnover, cut, methods != {"exact"})

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from gamemath import formatting
-from gamemath.comparing.figures import comparison_table
+from gamemath.comparing.figures import comparison_tables
 from gamemath.files import file_stem
 from gamemath.formatting import Unit
 from gamemath.games.base import Game
@@ -34,9 +34,9 @@ def member_label(tuned: Tuned) -> str:
     return target if tuned.reached else f"Nearest to {target}"
 
 
-def family_table(family: Sequence[Tuned]) -> Table:
-    named = {"Before": family[0].before} | {member_label(tuned): tuned.after for tuned in family}
-    return comparison_table(named, "Before", "Before and after")
+def family_tables(family: Sequence[Tuned]) -> list[Table]:
+    named = {"Original": family[0].before} | {member_label(tuned): tuned.after for tuned in family}
+    return comparison_tables(named, "Original", "Before and after")
 
 
 def changes_table(family: Sequence[Tuned]) -> Table:
@@ -89,7 +89,7 @@ def family_zip(
         name: write(member_game(original, tuned), name)
         for name, tuned in zip(names, family, strict=True)
     }
-    files[SHEET] = workbook([family_table(family), changes_table(family), index])
+    files[SHEET] = workbook([*family_tables(family), changes_table(family), index])
     out = io.BytesIO()
     with zipfile.ZipFile(out, "w") as archive:
         for name, data in files.items():

@@ -88,6 +88,7 @@ def _slot(
     analyze_with: Callable[[_Keys], Analysis],
 ) -> tuple[_Keys, tuple[Change, ...], Analysis, str]:
     from gamemath.slots.budget import TooLarge
+    from gamemath.tuning.guide import Guide
     from gamemath.tuning.judge import Judge
     from gamemath.tuning.search import Search
     from gamemath.tuning.strips import Strips
@@ -108,7 +109,7 @@ def _slot(
         return {}, (), before, obstacle
     judge = Judge(strips, before, analyze_with)
     try:
-        plan = Search(strips, judge, locks, target, seed, progress).run()
+        plan = Search(Guide(strips, judge, locks, target, seed), progress).run()
     except TooLarge:
         raise InputError(
             "this slot is past the limit of the closed forms that the tuner searches with. "

@@ -29,9 +29,11 @@ def show(chosen: Chosen) -> None:
     base, modes = analyses[BASE_MODE], mode_figures(game, analyses)
     if game.modes:
         widest = max(modes[1:], key=lambda mode: abs(mode.gap))
-        others = " ".join(mode_sentence(mode) for mode in modes[1:] if mode is not widest)
+        others = [mode for mode in modes[1:] if mode is not widest][:3]
         ui.answer(
-            f"The base game returns {base.percent_text('rtp')}. {mode_sentence(widest)}", others
+            f"The base game returns {base.percent_text('rtp')}. The furthest from it is "
+            f"“{widest.analysis.mode}”, at {widest.analysis.percent_text('rtp')}.",
+            " ".join(map(mode_sentence, [widest, *others])),
         )
     else:
         ui.answer(
@@ -49,7 +51,7 @@ def show(chosen: Chosen) -> None:
         for feature in base.features
         if (price := feature_price(feature, base))
     ]
-    if prices:
+    if prices and not any(mode.bought for mode in modes):
         ui.figures(*prices[:4])
     if game.modes:
         ui.table(modes_table(game, modes))

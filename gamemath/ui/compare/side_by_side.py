@@ -4,7 +4,7 @@ import streamlit as st
 
 from gamemath import formatting, ui
 from gamemath.charts import compare as charts
-from gamemath.comparing.figures import comparison_sentence, comparison_table
+from gamemath.comparing.figures import comparison_sentence, comparison_tables
 from gamemath.comparing.saved import MOST_GAMES
 from gamemath.tuning.result import Locks
 from gamemath.ui.compare import members, tuner
@@ -66,6 +66,7 @@ def show(chosen: Chosen) -> None:
             ui.warnings([f"{targets} can't be reached, so the family has the nearest. {why}"])
         if made["member"].game.modes:
             ui.note("Only one bet mode of each version was tuned: check the rest under Bet modes.")
-    ui.table(comparison_table(named, chosen.baseline.name))
+    for table in comparison_tables(named, chosen.baseline.name):
+        ui.table(table)
     ui.chart(charts.win_chances(named))
     ui.warnings(f"{name}: {text}" for name, found in named.items() for text in found.warnings)

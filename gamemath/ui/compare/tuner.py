@@ -123,7 +123,7 @@ def show(chosen: Chosen) -> None:
     family = tuned(member, percents, locks, seed, lambda: stopped.update(asked=asked))
     sentences = " ".join(each.sentence for each in family)
     if len(family) == 1:
-        ui.answer(f"{member.name}: {sentences}")
+        ui.answer(sentences, f"That is {member.name}, the baseline.")
     else:
         reached = sum(each.reached for each in family)
         ui.answer(f"{member.name} reaches {reached} of these {len(family)} RTPs.", sentences)
@@ -142,5 +142,5 @@ def show(chosen: Chosen) -> None:
             st.rerun()
         ui.warnings([f"{members.full_message(len(codes))}, and try again."])
     ui.warnings(dict.fromkeys(warning for each in family for warning in each.warnings))
-    ui.table(families.changes_table(family))
-    ui.table(families.family_table(family))
+    for table in (families.changes_table(family), *families.family_tables(family)):
+        ui.table(table)
