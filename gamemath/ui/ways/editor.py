@@ -117,7 +117,7 @@ def key_figures(now: Analysis, opened: Analysis | None = None) -> None:
     """Each with its method, and its change since the game was opened."""
 
     def figure(label: str, name: str, text: str, change: str | None) -> ui.Figure:
-        method = now.method_note(name)
+        method = "Retriggers with no cap" if text == "unbounded" else now.method_note(name)
         return ui.Figure(label, text, f"{change}. {method}" if change else method)
 
     def texts(analysis: Analysis) -> tuple[str, str, str]:
@@ -129,7 +129,8 @@ def key_figures(now: Analysis, opened: Analysis | None = None) -> None:
             "unbounded" if top.unbounded else formatting.times(top.payout),
         )
 
-    seen = "Top win" if now.method["top_win"] == "exact" else "Largest win seen"
+    known = now.top_win.unbounded or now.method["top_win"] == "exact"
+    seen = "Top win" if known else "Largest win seen"
     others = [("Volatility (σ)", "std_dev"), ("Bonus trigger", "trigger_probability")]
     tiles = [
         figure(label, name, now.percent_text(name), _moved(now, opened, name) if opened else None)

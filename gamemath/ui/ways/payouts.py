@@ -32,9 +32,11 @@ def show_wins(game: Game, mode: str) -> None:
         f"win is {formatting.times(shape.median_win)} the bet.",
         f"In {formatting.percent(shape.below_stake, 1)} of rounds the win is smaller than the bet.",
     )
-    top_name = "Top win" if analysis.method["top_win"] == "exact" else "Largest win seen"
+    known = top.unbounded or analysis.method["top_win"] == "exact"
+    top_name = "Top win" if known else "Largest win seen"
     odds = formatting.one_in(top.probability) + " at best" * top.bound
     top_note = f"{odds}. {analysis.method_note('top_win')}"
+    spin = "Best base spin" if analysis.method["top_win"] == "exact" else "Best spin seen"
     how = analysis.method_note()
     ui.figures(
         ui.Figure("Median win", formatting.times(shape.median_win), how),
@@ -43,9 +45,7 @@ def show_wins(game: Game, mode: str) -> None:
         ui.Figure(
             top_name,
             "unbounded" if top.unbounded else formatting.times(top.payout),
-            f"One base spin: {formatting.times(top.payout)}, {top_note}"
-            if top.unbounded
-            else top_note,
+            f"{spin}: {formatting.times(top.payout)}, {top_note}" if top.unbounded else top_note,
         ),
     )
     ui.warnings(analysis.warnings)
