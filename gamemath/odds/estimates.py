@@ -129,5 +129,5 @@ class Results:
         # Bins of whole steps, or some would hold one result more than their neighbours.
         step = float(np.median(np.diff(nets[len(nets) // 2 :])))
         width = step * math.ceil((high - low) / bins / step)
-        binned = np.bincount(((nets - low) / width + 1e-9).astype(np.int64), chances)
+        binned = np.bincount(((nets - low) / width + 1e-9).astype(np.int64), chances).astype(float)
         return Histogram(low + (np.arange(len(binned)) + 0.5) * width - step / 2, binned, higher)

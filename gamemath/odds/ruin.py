@@ -52,7 +52,8 @@ def walk(
     """Play `rounds` rounds of `one`. Totals above `top` leave the grid, safe from ruin."""
     step, kernel = one.step, one.chances
     # The fewest cells that leave one bet in hand after each round.
-    floors = np.ceil(in_cells(np.arange(rounds + 1) + 1 - bankroll, step)).astype(np.int64)
+    needed = np.arange(1, rounds + 2, dtype=np.float64) - bankroll
+    floors = np.ceil(in_cells(needed, step)).astype(np.int64)
     floors = np.maximum(floors, 0)
     last = math.ceil(top / step) + 1
     powers = _Powers(kernel, step, block, min(last, math.ceil(reach.span(block)[1] / step) + 2))
@@ -69,7 +70,7 @@ def walk(
             turns = np.concatenate([np.full(len(part), turn) for turn, _, part in lost])
             cells = np.concatenate([np.arange(cell, cell + len(part)) for _, cell, part in lost])
             masses = np.concatenate([part for _, _, part in lost])
-            ruined = np.bincount(turns - 1, masses, end - start)
+            ruined += np.bincount(turns - 1, masses, end - start)
             cents = ((bankroll - start - turns + cells * step) * 100 + 1e-6).astype(np.int64)
             leftovers = leftovers + np.bincount(cents.clip(0, 99), masses, 100)
         skipped = max(0, floors[end] - first, math.floor(low / step) - 2 - first)

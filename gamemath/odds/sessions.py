@@ -196,7 +196,7 @@ def _walked(
 ) -> Session:
     """One walk. `gift` is a part of the bankroll that counts as winnings."""
     cells = np.flatnonzero(kernel)
-    reach = Reach(cells * step, kernel[cells])
+    reach = Reach(cells.astype(np.float64) * step, kernel[cells])
     block, _ = ruin.plan(reach, rounds, step, top)
     every = math.ceil(rounds / block / _MARKS)
     leftovers = np.arange(100) / 100 - bankroll

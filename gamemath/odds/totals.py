@@ -62,7 +62,7 @@ def gridded(cells: Floats, chances: Floats, lean: Lean = "split") -> Floats:
     above = {"split": cells - below, "down": 0 * cells, "up": np.ceil(cells) - below}[lean]
     size = int(np.ceil(cells.max(initial=0))) + 2
     masses = np.bincount(below, chances * (1 - above), size)
-    return (masses + np.bincount(below + 1, chances * above, size))[:-1]
+    return (masses + np.bincount(below + 1, chances * above, size))[:-1].astype(np.float64)
 
 
 class Reach:
@@ -129,7 +129,7 @@ class Total:
 
     @property
     def amounts(self) -> Floats:
-        return (self.first + np.arange(len(self.chances))) * self.step
+        return (self.first + np.arange(len(self.chances), dtype=np.float64)) * self.step
 
     @property
     def beyond(self) -> float:

@@ -31,7 +31,8 @@ class _Spins:
         with suppress(TooLarge):
             if not self._moments.slot.paylines:
                 return self._moments.hit_frequencies[1], self._moments.std_dev
-        return self._counted and (self._counted.hit_frequency, self._counted.uncapped_std_dev)
+        counted = self._counted
+        return (counted.hit_frequency, counted.uncapped_std_dev) if counted else None
 
     @cached_property
     def tops(self) -> tuple[float, float]:

@@ -28,7 +28,7 @@ def nominal_keys(game: Mines | Crash, target: float) -> dict[str, float]:
         return {"instant_one_in": first}
     unit = 10**_PLACES
     # Over 100%, the choices that rounding or the cap does not cut would pay more than they take.
-    settings = range(unit + unit // 100, math.ceil(max(1, wanted) * 100 * unit) + 1)
+    settings = range(unit + unit // 100, math.ceil(max(Fraction(1), wanted) * 100 * unit) + 1)
     first, last = _nearest(settings, lambda n: _real(game, {"rtp_percent": n / unit}), wanted)
     for places in range(2, _PLACES + 1):
         size = 10 ** (_PLACES - places)

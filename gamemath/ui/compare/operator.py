@@ -59,13 +59,9 @@ def _cap_figure(member: Member, cap: float | None, day: Day) -> ui.Figure:
         return ui.Figure("What a cap saves", "no cap", "Type one above to try it")
     with located("Cap"):
         capped = played if cap is None else operator.with_cap(played, cap * cost)
-    effect = operator.cap_effect(
-        *(
-            ui.analysis(game).per_cost(member.mode, cost)
-            for game in (operator.with_cap(played, None), capped)
-        ),
-        day.turnover,
-    )
+    games = operator.with_cap(played, None), capped
+    without, under = (ui.analysis(game).per_cost(member.mode, cost) for game in games)
+    effect = operator.cap_effect(without, under, day.turnover)
     note = "It cuts no win"
     if effect.rtp_cost:
         note = f"a day; it costs {formatting.significant(effect.rtp_cost * 100, 2)} points of RTP"

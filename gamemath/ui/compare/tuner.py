@@ -56,7 +56,8 @@ def tuned(
 ) -> list[Tuned]:
     """Tune to each RTP. Any click ends this run at its next report of progress."""
     targets = list(dict.fromkeys(round(percent / 100, 12) for percent in percents))
-    before, place, family = ui.analysis(member.game, member.mode), st.empty(), []
+    before, place = ui.analysis(member.game, member.mode), st.empty()
+    family: list[Tuned] = []
     bars: list[Any] = []
 
     def report(target: float, message: str) -> None:
