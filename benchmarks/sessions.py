@@ -23,7 +23,7 @@ TIMED_SESSIONS = 20_000
 
 def simulated_ruin(game: PayoutDistribution) -> tuple[float, float]:
     """The share of TIMED_SESSIONS that end in ruin, and the seconds that playing them took."""
-    urn = DiscreteAliasUrn(game.probabilities, random_state=np.random.default_rng(1))
+    urn = DiscreteAliasUrn(game.probabilities.copy(), random_state=np.random.default_rng(1))
     balances, start = np.full(TIMED_SESSIONS, float(BANKROLL)), time.perf_counter()
     for _ in range(ROUNDS):
         balances += game.payouts[urn.rvs(len(balances))] - 1
