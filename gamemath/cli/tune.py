@@ -15,10 +15,10 @@ from gamemath.cli import options
 from gamemath.errors import InputError, located
 from gamemath.files import Draft, read_file
 from gamemath.games.base import BASE_MODE, Game
-from gamemath.games.file import document_bytes, read_game
+from gamemath.games.file import document_bytes, edited_document, read_game
 from gamemath.reading.documents import read_document
 from gamemath.reading.numbers import read_list, read_rtp, read_whole
-from gamemath.tuning import family as families
+from gamemath.reports import family as families
 from gamemath.tuning.result import Locks, Tuned, read_range, read_symbols
 from gamemath.tuning.tune import tune
 
@@ -87,7 +87,7 @@ def command(
     )
 
     def write(tuned: Game, name: str) -> bytes:
-        keys = families.edited(read_document(data), game.file_keys(), tuned.file_keys())
+        keys = edited_document(read_document(data), game.file_keys(), tuned.file_keys())
         return document_bytes(keys, name)
 
     with Draft(out) as file:

@@ -65,3 +65,26 @@ def _json(value: Any, indent: str = "") -> str:
         lines = [f"{inner}{_json(key, inner)}: {_json(v, inner)}" for key, v in value.items()]
         return "{\n" + ",\n".join(lines) + f"\n{indent}}}"
     return "[\n" + ",\n".join(inner + _json(item, inner) for item in value) + f"\n{indent}]"
+
+
+def edited_document(written: Any, before: Any, after: Any) -> Any:
+    """A user's document with only what differs between `before` and `after` replaced.
+
+    Those two are the game's own keys, which leave defaults out and write strips as text.
+    """
+    if before == after:
+        return written
+    if isinstance(written, dict) and isinstance(after, str) and "strip" in written:
+        return written | {"strip": edited_document(written["strip"], before, after)}
+    if isinstance(written, list) and isinstance(after, str):
+        return after.split()
+    parts = written, before, after
+    if all(isinstance(part, dict) for part in parts) and before.keys() <= after.keys():
+        return written | {
+            key: edited_document(written.get(key), before.get(key), value)
+            for key, value in after.items()
+            if before.get(key) != value
+        }
+    if all(isinstance(part, list) and len(part) == len(after) for part in parts[::-1]):
+        return list(map(edited_document, *parts))
+    return after

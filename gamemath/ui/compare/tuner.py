@@ -10,7 +10,7 @@ from gamemath import formatting, limits, ui
 from gamemath.files import file_stem
 from gamemath.games.file import game_bytes
 from gamemath.games.slot import Slot
-from gamemath.tuning import family as families
+from gamemath.reports import family as families
 from gamemath.tuning.result import Locks, Tuned, read_range, read_symbols
 from gamemath.tuning.tune import tune
 from gamemath.ui.compare import members

@@ -3,7 +3,6 @@
 import io
 import zipfile
 from collections.abc import Callable, Sequence
-from typing import Any
 
 from gamemath import formatting
 from gamemath.comparing.figures import comparison_tables
@@ -97,26 +96,3 @@ def family_zip(
             entry.external_attr = 0o644 << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
     return out.getvalue()
-
-
-def edited(written: Any, before: Any, after: Any) -> Any:
-    """A user's document with only what differs between `before` and `after` replaced.
-
-    Those two are the game's own keys, which leave defaults out and write strips as text.
-    """
-    if before == after:
-        return written
-    if isinstance(written, dict) and isinstance(after, str) and "strip" in written:
-        return written | {"strip": edited(written["strip"], before, after)}
-    if isinstance(written, list) and isinstance(after, str):
-        return after.split()
-    parts = written, before, after
-    if all(isinstance(part, dict) for part in parts) and before.keys() <= after.keys():
-        return written | {
-            key: edited(written.get(key), before.get(key), value)
-            for key, value in after.items()
-            if before.get(key) != value
-        }
-    if all(isinstance(part, list) and len(part) == len(after) for part in parts[::-1]):
-        return list(map(edited, *parts))
-    return after
