@@ -13,11 +13,12 @@ from gamemath.examples import example
 from gamemath.figures import Analysis
 from gamemath.games.base import Game
 from gamemath.games.crash import Curve
-from gamemath.logs import crash_report, round_report
 from gamemath.logs.crash_audit import Claim, CrashAudit
 from gamemath.logs.crash_log import read_crash_log
 from gamemath.logs.round_audit import audit_rounds
 from gamemath.logs.round_log import read_round_log
+from gamemath.reports import crash_audit as crash_report
+from gamemath.reports import round_audit as round_report
 from gamemath.simulation.log import CsvLog, RoundRows
 from gamemath.simulation.run import simulate
 

@@ -126,11 +126,14 @@ class Analysis:
             note += f"; 95% interval {formatting.percent_range(self.intervals[figure])}"
         return note
 
+    def digits(self, figure: str) -> int:
+        """The decimal places that are known of `figure` as a percentage."""
+        interval = self.intervals.get(figure)
+        return formatting.known_digits(interval) if interval else 2
+
     def percent_text(self, figure: str) -> str:
         """A fraction such as "rtp", with no more digits than are known."""
-        interval = self.intervals.get(figure)
-        digits = formatting.known_digits(interval) if interval else 2
-        return formatting.percent(getattr(self, figure), digits)
+        return formatting.percent(getattr(self, figure), self.digits(figure))
 
 
 def method_note(distribution: PayoutDistribution) -> str:
@@ -138,3 +141,8 @@ def method_note(distribution: PayoutDistribution) -> str:
     if distribution.rounds:
         note += f": {formatting.count(distribution.rounds)} rounds"
     return note if distribution.seed is None else f"{note}, seed {distribution.seed}"
+
+
+def observed(count: int, noun: str = "round", plural: str | None = None) -> str:
+    """The method note of a figure that was counted in a log."""
+    return f"Observed: {formatting.counted(count, noun, plural)}"

@@ -9,9 +9,9 @@ from gamemath import formatting
 from gamemath.charts import payouts
 from gamemath.charts.spec import Axis, Chart, Series
 from gamemath.comparing.modes import ModeFigures
-from gamemath.comparing.session_tables import methods_note
 from gamemath.figures import Analysis
 from gamemath.formatting import Unit
+from gamemath.reports.sessions import methods_note
 
 
 def win_chances(named: Mapping[str, Analysis]) -> Chart:

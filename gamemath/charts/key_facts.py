@@ -12,7 +12,7 @@ _ABOVE_STAKE = 1 + 1e-9
 
 def key_facts(game: Game, analysis: Analysis) -> Card:
     shape, interval = analysis.distribution, analysis.intervals.get("rtp")
-    digits = formatting.known_digits(interval) if interval else 2
+    digits = analysis.digits("rtp")
     rtp = formatting.percent(analysis.rtp, digits, lean="down")
     edge = formatting.percent(1 - analysis.rtp, digits, lean="up")
     facts = [

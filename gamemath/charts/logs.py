@@ -6,18 +6,17 @@ from scipy.stats import binom
 from gamemath import formatting
 from gamemath.charts.spec import Axis, Chart, Rule, Series
 from gamemath.distribution import Floats
-from gamemath.figures import Analysis
+from gamemath.figures import Analysis, observed
 from gamemath.formatting import Unit
 from gamemath.logs import monitoring
 from gamemath.logs.crash_audit import CrashAudit
 from gamemath.logs.crash_log import CrashLog
-from gamemath.logs.crash_report import observed
 from gamemath.logs.crash_sequence import after_lows
 from gamemath.logs.round_audit import checkpoints, funnel, running_rtp
 from gamemath.logs.round_figures import Bonus, Recorded
 from gamemath.logs.round_log import RoundLog
-from gamemath.logs.round_report import win_bands
 from gamemath.odds.intervals import wilson
+from gamemath.reports.round_audit import win_bands
 
 _BAND = "95% of honest logs"
 _POINTWISE = (

@@ -2,10 +2,10 @@
 
 from gamemath import formatting
 from gamemath.charts.spec import Axis, Chart, Rule, Series
+from gamemath.figures import observed
 from gamemath.formatting import Unit
 from gamemath.logs.rebuild.model import Rebuilt, ReelFindings
 from gamemath.logs.rebuild.rank import Spectrum
-from gamemath.reports.rebuild import observed
 
 _MOST_BARS = 8
 
@@ -25,7 +25,7 @@ def discovery_curves(result: Rebuilt, reels: ReelFindings) -> Chart:
             Series(f"Reel {number}", reel.rounds.tolist(), reel.found.tolist())
             for number, reel in enumerate(reels.discoveries, start=1)
         ],
-        method=observed(result),
+        method=observed(result.rounds),
     )
 
 
@@ -45,7 +45,7 @@ def singular_values(result: Rebuilt, spectrum: Spectrum) -> Chart:
             Series("Noise", places[rank:], values[rank:], "points", colour="muted"),
         ],
         rules=[Rule("y", 1, "Noise level")],
-        method=observed(result),
+        method=observed(result.rounds),
     )
 
 
@@ -59,5 +59,5 @@ def doubt_shares(result: Rebuilt) -> Chart:
         Axis("", categories=[doubt.part for doubt in shown]),
         Axis("Share of the doubt", Unit.PERCENT, low=0),
         [Series("Share of the doubt", range(len(shown)), shares, "bars")],
-        method=observed(result),
+        method=observed(result.rounds),
     )

@@ -6,10 +6,10 @@ import numpy as np
 
 from gamemath import formatting
 from gamemath.charts.spec import Axis, Chart, Rule, Series
-from gamemath.comparing.session_tables import methods_note
 from gamemath.formatting import Unit, money
 from gamemath.odds.operator import Day
 from gamemath.odds.sessions import Session
+from gamemath.reports.sessions import methods_note
 
 
 def _terms(found: Session, stake: float) -> str:

@@ -9,12 +9,12 @@ from gamemath.cli.log_options import decimal_option, sheet_option
 from gamemath.errors import InputError, located
 from gamemath.files import read_file
 from gamemath.games.file import load_game
-from gamemath.logs import crash_report
 from gamemath.logs.crash_audit import Claim, CrashAudit
 from gamemath.logs.crash_columns import UNITS
 from gamemath.logs.crash_log import Overrides, read_crash_log
 from gamemath.logs.crash_order import Order
 from gamemath.reading.numbers import DecimalMark
+from gamemath.reports import crash_audit as crash_report
 
 
 @click.command("audit-crash", short_help="Check recorded crash points against a claimed RTP.")

@@ -8,10 +8,11 @@ from gamemath.cli import options
 from gamemath.cli.log_options import column_option, decimal_option, sheet_option
 from gamemath.files import read_file
 from gamemath.games.file import load_game
-from gamemath.logs import monitoring, round_report
 from gamemath.logs.round_audit import RoundAudit, audit_rounds
 from gamemath.logs.round_log import Blanks, read_round_log
 from gamemath.reading.numbers import DecimalMark
+from gamemath.reports import round_audit as round_report
+from gamemath.reports.monitoring import precision_table, tolerance_sentence
 from gamemath.tables import Table
 
 
@@ -80,8 +81,8 @@ def _parts(audit: RoundAudit, precision: float) -> Iterator[Table | str]:
         if recorded.mixed_stakes:
             yield round_report.stakes_table(recorded, mode if several else "")
         if model:
-            yield monitoring.tolerance_sentence(recorded.log, model.rtp, model.std_dev)
+            yield tolerance_sentence(recorded.log, model.rtp, model.std_dev)
         if (std_dev := model.std_dev if model else recorded.std_dev) > 0:
-            yield monitoring.precision_table(std_dev, [precision])
+            yield precision_table(std_dev, [precision])
     if audit.game:
         yield audit.verdict.table()

@@ -13,10 +13,10 @@ from gamemath.games.file import game_bytes
 from gamemath.logs.rebuild.model import Rebuilt, rebuild
 from gamemath.logs.rebuild.rules import read_rules
 from gamemath.logs.respin_log import load_respin_log
-from gamemath.logs.respins import RespinStudy, study
 from gamemath.logs.round_log import Blanks, read_round_log
 from gamemath.reading.numbers import DecimalMark
 from gamemath.reports import rebuild as report
+from gamemath.reports.respin_study import RespinStudy, study
 from gamemath.tables import Table
 
 

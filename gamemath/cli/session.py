@@ -5,9 +5,9 @@ import click
 from gamemath import limits
 from gamemath.analysis import analyze
 from gamemath.cli import options
-from gamemath.comparing.session_tables import session_sentence, session_table
 from gamemath.games.file import load_game
 from gamemath.odds.sessions import FAN_SHARES, session
+from gamemath.reports.sessions import session_sentence, session_table
 
 
 @click.command("session")

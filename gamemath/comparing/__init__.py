@@ -1,1 +1,1 @@
-"""Games side by side: their figures, their bet modes, and the set that holds them."""
+"""Games side by side: their bet modes against the base game, and the set that holds them."""

@@ -3,11 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gamemath import formatting
 from gamemath.figures import Analysis, Feature
-from gamemath.formatting import Unit
 from gamemath.games.base import BASE_MODE, Game
-from gamemath.tables import Column, Quantity, Table
 
 _SURE = 1 - 1e-9
 
@@ -66,57 +63,3 @@ def _break_even_trigger(game: Game, mode: Analysis, base_rtp: float) -> float | 
         return None
     needed = trigger + (base_rtp * mode.cost - mean) / worth
     return needed if 0 < needed <= 1 else None
-
-
-def mode_sentence(mode: ModeFigures) -> str:
-    found = mode.analysis
-    text = f"“{found.mode}” costs {formatting.times(found.cost)} and returns "
-    text += f"{found.percent_text('rtp')} ({formatting.points(mode.gap)})."
-    if mode.break_even_trigger and found.trigger_probability:
-        return (
-            f"{text} Its feature comes {formatting.one_in(found.trigger_probability)}; it would "
-            f"match the base game at {formatting.one_in(mode.break_even_trigger)}."
-        )
-    if mode.fair_price:
-        return f"{text} It would match the base game at {formatting.times(mode.fair_price)}."
-    return text
-
-
-def modes_table(game: Game, modes: list[ModeFigures]) -> Table:
-    notes = dict.fromkeys(mode.analysis.method_note("rtp") for mode in modes)
-    return Table(
-        f"Bet modes of {game.title}",
-        [
-            Column("Mode"),
-            Column("Cost", Unit.TIMES),
-            Column("RTP", Unit.PERCENT),
-            Column("Gap to base", Unit.POINTS),
-            Column("Fair price", Unit.TIMES),
-            Column("Trigger rate", Unit.ONE_IN),
-            Column("Break-even trigger rate", Unit.ONE_IN),
-            Column("Volatility (σ)", Unit.NUMBER, 2),
-            Column("Cap", Unit.TIMES),
-        ],
-        [
-            [
-                found.mode,
-                found.cost,
-                Quantity(found.rtp, Unit.PERCENT, digits := rtp_digits(found)),
-                None if found.mode == BASE_MODE else Quantity(mode.gap, Unit.POINTS, digits),
-                None if found.mode == BASE_MODE else mode.fair_price,
-                1.0 if mode.bought else found.trigger_probability,
-                mode.break_even_trigger,
-                found.std_dev,
-                getattr(game.in_mode(found.mode), "max_win", None) or "none",
-            ]
-            for mode in modes
-            for found in [mode.analysis]
-        ],
-        "RTP and σ are per unit of the mode's cost; costs, prices and caps are in base bets. "
-        f"A fair price returns the base game's RTP. {'. '.join(notes)}.",
-    )
-
-
-def rtp_digits(analysis: Analysis) -> int:
-    interval = analysis.intervals.get("rtp")
-    return formatting.known_digits(interval) if interval else 2

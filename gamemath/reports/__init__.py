@@ -1,1 +1,1 @@
-"""Tables and documents: CSV, XLSX and PDF."""
+"""Results as sentences, tables and JSON, and tables as CSV, XLSX and PDF."""

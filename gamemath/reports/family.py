@@ -5,11 +5,11 @@ import zipfile
 from collections.abc import Callable, Sequence
 
 from gamemath import formatting
-from gamemath.comparing.figures import comparison_tables
 from gamemath.files import file_stem
 from gamemath.formatting import Unit
 from gamemath.games.base import Game
 from gamemath.games.file import game_bytes
+from gamemath.reports.comparison import comparison_tables
 from gamemath.reports.spreadsheets import workbook
 from gamemath.tables import Cell, Column, Table
 from gamemath.tuning.result import Tuned

@@ -7,7 +7,6 @@ import numpy as np
 
 from gamemath import formatting
 from gamemath.charts.payouts import about, band_name, source_name
-from gamemath.comparing.modes import rtp_digits
 from gamemath.distribution import PayoutDistribution
 from gamemath.figures import Analysis, Feature, method_note
 from gamemath.formatting import Unit
@@ -116,7 +115,7 @@ def jackpots(coins: Coins, passport: Passport, analysis: Analysis, bonus: Featur
 
 
 def sources(analysis: Analysis) -> Table:
-    digits = rtp_digits(analysis)
+    digits = analysis.digits("rtp")
     rows: list[list[Cell]] = [
         [source_name(source), rtp] for source, rtp in analysis.rtp_by_source.items()
     ]
@@ -135,7 +134,7 @@ def side_by_side(games: Mapping[str, tuple[Analysis, Feature]]) -> Table:
         low, high = (formatting.times(paid.quantile(share)) for share in (0.05, 0.95))
         unknown = math.isnan(bonus.mean_length)
         return {
-            "RTP of the game": Quantity(analysis.rtp, Unit.PERCENT, rtp_digits(analysis)),
+            "RTP of the game": Quantity(analysis.rtp, Unit.PERCENT, analysis.digits("rtp")),
             "Starts a bonus": Quantity(bonus.probability, Unit.ONE_IN),
             "Mean bonus": Quantity(paid.rtp, Unit.TIMES, 1),
             "Median bonus": Quantity(paid.quantile(0.5), Unit.TIMES),

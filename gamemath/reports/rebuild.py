@@ -4,6 +4,7 @@ import math
 from typing import Any
 
 from gamemath import formatting
+from gamemath.figures import observed
 from gamemath.formatting import Unit
 from gamemath.games.base import BASE_MODE
 from gamemath.games.outcome_first import OutcomeFirst
@@ -11,10 +12,6 @@ from gamemath.logs.rebuild.model import Rebuilt, ReelFindings
 from gamemath.tables import Cell, Column, Table, Tone
 
 Words = tuple[str, str]  # the finding, and what qualifies it
-
-
-def observed(result: Rebuilt) -> str:
-    return f"Observed: {formatting.count(result.rounds)} rounds"
 
 
 def rtp_text(rtp: float, interval: tuple[float, float]) -> str:
@@ -105,13 +102,13 @@ def doubts_table(result: Rebuilt) -> Table:
         Column("Share of the doubt", Unit.PERCENT, 0),
     ]
     rows = [(d.part, d.margin * 100, d.variance / total) for d in result.doubts]
-    note = f"{observed(result)}. Margins are at 95%, and add up as squares."
+    note = f"{observed(result.rounds)}. Margins are at 95%, and add up as squares."
     return Table("Where the doubt comes from", columns, rows, note)
 
 
 def parts_table(result: Rebuilt) -> Table:
     """The RTP by outcome class, or for reels by source."""
-    game, note = result.game, f"{observed(result)}; the model's figures."
+    game, note = result.game, f"{observed(result.rounds)}; the model's figures."
     share = Column("RTP", Unit.PERCENT, formatting.known_digits(result.rtp_interval))
     if not isinstance(game, OutcomeFirst):
         sources = [(s.replace("_", " "), rtp) for s, rtp in result.analysis.rtp_by_source.items()]
@@ -146,7 +143,10 @@ def discovery_table(result: Rebuilt, reels: ReelFindings) -> Table:
         (number, d.seen, d.nearly_all_by, d.unseen_share or bound, d.unseen_windows)
         for number, d in enumerate(reels.discoveries, start=1)
     ]
-    note = f"{observed(result)}. The unseen figures are estimates, from the windows seen only once."
+    note = (
+        f"{observed(result.rounds)}. "
+        "The unseen figures are estimates, from the windows seen only once."
+    )
     return Table("Windows by reel", columns, rows, note)
 
 
@@ -162,7 +162,7 @@ def weights_table(result: Rebuilt, reels: ReelFindings) -> Table:
         ]
         for number, weight in enumerate(fit.weights)
     ]
-    return Table("Reel sets", columns, rows, f"{observed(result)}; by maximum likelihood.")
+    return Table("Reel sets", columns, rows, f"{observed(result.rounds)}; by maximum likelihood.")
 
 
 def windows_table(result: Rebuilt, reels: ReelFindings) -> Table:
@@ -181,7 +181,7 @@ def windows_table(result: Rebuilt, reels: ReelFindings) -> Table:
             for count, text, shares in by_count
         ]
     return Table(
-        "Weighted windows", columns, rows, f"{observed(result)}. Symbols are from the top."
+        "Weighted windows", columns, rows, f"{observed(result.rounds)}. Symbols are from the top."
     )
 
 
@@ -201,7 +201,8 @@ def signs_table(result: Rebuilt, reels: ReelFindings) -> Table:
         (row, 3): "bad" if sign.contradicts else "good" for row, sign in enumerate(reels.signs)
     }
     note = (
-        f"{observed(result)}. A rate differs when chance would do as much under 1 time in 100,000."
+        f"{observed(result.rounds)}. "
+        "A rate differs when chance would do as much under 1 time in 100,000."
     )
     return Table("The log against its own reels", columns, rows, note, tones)
 

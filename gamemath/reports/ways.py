@@ -137,13 +137,14 @@ def side_by_side(title: str, analyses: Mapping[str, Analysis]) -> Table:
     """A column for each analysis, and a row for each figure that a player would feel."""
 
     def figures(each: Analysis) -> dict[str, Cell]:
-        shape, interval = each.distribution, each.intervals.get("rtp")
-        digits = formatting.known_digits(interval) if interval else 2
+        shape, digits = each.distribution, each.digits("rtp")
         seen = "" if each.method["top_win"] == "exact" else " seen"
         return {
             "Real RTP": Quantity(each.rtp, Unit.PERCENT, digits),
             "Hit frequency": Quantity(each.hit_frequency, Unit.PERCENT, digits),
-            "Volatility (σ)": Quantity(each.std_dev, Unit.NUMBER, 1 if interval else 2),
+            "Volatility (σ)": Quantity(
+                each.std_dev, Unit.NUMBER, 1 if "rtp" in each.intervals else 2
+            ),
             "Bonus trigger": Quantity(each.trigger_probability or None, Unit.ONE_IN),
             "Wins below the stake": Quantity(shape.below_stake, Unit.PERCENT, 1),
             "Median win": Quantity(shape.median_win, Unit.TIMES),

@@ -1,9 +1,10 @@
 import pytest
 
 from gamemath.analysis import analyze
-from gamemath.comparing.modes import feature_price, mode_figures, modes_table
+from gamemath.comparing.modes import feature_price, mode_figures
 from gamemath.games.outcome_first import OutcomeFirst
 from gamemath.games.slot import Slot
+from gamemath.reports.modes import modes_table
 
 # A win of 2 on 1 spin in 4; a trigger on 1 in 16, for 14 free spins that are worth 7 in all.
 SLOT = Slot.of(

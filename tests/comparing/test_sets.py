@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 
 from gamemath.analysis import analyze
-from gamemath.comparing.figures import comparison_sentence, comparison_tables
 from gamemath.comparing.saved import Entry, edits_between, read_set, set_bytes, with_edits
 from gamemath.errors import InputError
 from gamemath.examples import example, examples
 from gamemath.games.crash import Crash
+from gamemath.reports.comparison import comparison_sentence, comparison_tables
 from gamemath.tuning.tune import tune
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "comparison-1.json"

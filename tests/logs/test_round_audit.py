@@ -17,6 +17,7 @@ from gamemath.logs.round_audit import audit_rounds, funnel
 from gamemath.logs.round_figures import Recorded, differences
 from gamemath.logs.round_log import Labels, RoundLog, read_round_log
 from gamemath.logs.totals import rtp_range, total_tails
+from gamemath.reports.monitoring import tolerance_table
 
 # A tenth of its RTP is in one prize of 1 in 50,000, so the normal approximation is poor.
 OUTCOMES = [[0, 69_998], [0.5, 15_000], [1.37, 9_000], [4, 5_000], [30, 900], [200, 100], [5e3, 2]]
@@ -138,7 +139,7 @@ def test_intervals_cover_the_truth_with_mixed_stakes_and_between_modes():
 )
 def test_the_tolerance_gives_the_regulator_s_worked_figures(rounds, points, edges):
     assert monitoring.tolerance(5.6, rounds) * 100 == pytest.approx(points, abs=5e-6)
-    rows = monitoring.tolerance_table(0.9168, 5.6, rounds, None).texts()
+    rows = tolerance_table(0.9168, 5.6, rounds, None).texts()
     assert next(row for row in rows if row[0] == f"{rounds:,}")[2:] == edges
 
 

@@ -8,7 +8,7 @@ import pytest
 from gamemath.errors import InputError
 from gamemath.examples import FOLDER, example
 from gamemath.logs.respin_log import load_respin_log, read_respin_log
-from gamemath.logs.respins import study
+from gamemath.reports.respin_study import study
 from gamemath.simulation.log import respin_log
 
 SAMPLE = Path(__file__).parent.parent / "samples" / "respin-log-1.csv"

@@ -6,11 +6,11 @@ import streamlit as st
 
 from gamemath import formatting, ui
 from gamemath.charts import sessions as charts
-from gamemath.comparing.session_tables import day_sentence, day_table
 from gamemath.errors import located
 from gamemath.figures import Analysis
 from gamemath.odds import operator
 from gamemath.odds.operator import Day
+from gamemath.reports.sessions import day_sentence, day_table
 from gamemath.review.markets import Tax, load_markets
 from gamemath.ui import common
 from gamemath.ui.compare import players

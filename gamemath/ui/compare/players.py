@@ -6,11 +6,11 @@ import streamlit as st
 
 from gamemath import formatting, limits, ui
 from gamemath.charts import sessions as charts
-from gamemath.comparing.session_tables import session_sentence, session_table
 from gamemath.errors import InputError
 from gamemath.games.base import BASE_MODE
 from gamemath.games.rounding import exact
 from gamemath.odds.sessions import session
+from gamemath.reports.sessions import session_sentence, session_table
 from gamemath.ui import common
 from gamemath.ui.compare.members import Chosen, remembered
 

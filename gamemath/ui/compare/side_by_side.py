@@ -4,8 +4,8 @@ import streamlit as st
 
 from gamemath import formatting, ui
 from gamemath.charts import compare as charts
-from gamemath.comparing.figures import comparison_sentence, comparison_tables
 from gamemath.comparing.saved import MOST_GAMES
+from gamemath.reports.comparison import comparison_sentence, comparison_tables
 from gamemath.tuning.result import Locks
 from gamemath.ui.compare import members, tuner
 from gamemath.ui.compare.members import Chosen

@@ -7,15 +7,16 @@ import streamlit as st
 from gamemath import formatting, ui
 from gamemath.charts import rebuild as charts
 from gamemath.examples import example
+from gamemath.figures import observed
 from gamemath.games.base import BASE_MODE, Game
 from gamemath.games.file import game_bytes
 from gamemath.games.slot import Slot
 from gamemath.logs.rebuild.model import Rebuilt, ReelFindings, rebuild
 from gamemath.logs.rebuild.rules import read_rules
 from gamemath.logs.respin_log import read_respin_log
-from gamemath.logs.respins import RespinStudy, study
 from gamemath.logs.round_log import RoundLog
 from gamemath.reports import rebuild as report
+from gamemath.reports.respin_study import RespinStudy, study
 from gamemath.ui import shelf
 from gamemath.ui.logs import reading, source
 
@@ -113,7 +114,7 @@ def _show_model(result: Rebuilt, log: RoundLog) -> None:
         ui.Figure(
             "RTP as recorded",
             report.rtp_text(result.recorded_rtp, result.recorded_interval),
-            f"{report.observed(result)}; {formatting.percent_range(result.recorded_interval)}",
+            f"{observed(result.rounds)}; {formatting.percent_range(result.recorded_interval)}",
         ),
         ui.Figure(
             "Reel sets", f"At least {sets}" if sets else "No reels", "That can be told apart"

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gamemath import ui
 from gamemath.charts import logs as charts
-from gamemath.figures import Analysis
+from gamemath.figures import Analysis, observed
 from gamemath.formatting import (
     count,
     counted,
@@ -17,10 +17,11 @@ from gamemath.formatting import (
     times,
 )
 from gamemath.games.base import BASE_MODE
-from gamemath.logs import monitoring, round_report
-from gamemath.logs.crash_report import observed
+from gamemath.logs import monitoring
 from gamemath.logs.round_audit import RoundAudit, audit_rounds
 from gamemath.logs.round_figures import Estimate, Recorded, differences
+from gamemath.reports import round_audit as round_report
+from gamemath.reports.monitoring import precision_table, tolerance_sentence, tolerance_table
 from gamemath.ui.logs import reading, source
 
 METHOD = (
@@ -193,7 +194,7 @@ def show_monitoring() -> None:
         ui.answer("Every round pays the same, so nothing tells how far the RTP can stray.")
         return
     needed = counted(monitoring.rounds_for(std_dev, wanted), "round")
-    details = [monitoring.tolerance_sentence(log, rtp, std_dev)] if rtp else []
+    details = [tolerance_sentence(log, rtp, std_dev)] if rtp else []
     if not (model or stated_std_dev):
         details.append("That rests on the log's own σ, which is low if the rarest wins never came.")
     ui.answer(
@@ -205,6 +206,6 @@ def show_monitoring() -> None:
     ui.chart(charts.precision(std_dev, log.rounds, wanted, method))
     if rtp:
         shape = None if stated_rtp or stated_std_dev else model
-        ui.table(monitoring.tolerance_table(rtp, std_dev, log.rounds, shape))
-    ui.table(monitoring.precision_table(std_dev))
+        ui.table(tolerance_table(rtp, std_dev, log.rounds, shape))
+    ui.table(precision_table(std_dev))
     ui.method(METHOD)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from gamemath import formatting
+from gamemath.figures import observed
 from gamemath.formatting import Unit
 from gamemath.logs import respin_checks as checks
 from gamemath.logs.respin_checks import Counter, Ratio, Share
@@ -66,7 +67,7 @@ def _json(values: tuple[float, ...]) -> dict[str, Any]:
 
 
 def _observed(count: int, noun: str, plural: str | None = None) -> str:
-    return f"Observed: {formatting.counted(count, noun, plural)}."
+    return f"{observed(count, noun, plural)}."
 
 
 def _ratio_words(ratio: Ratio) -> str:

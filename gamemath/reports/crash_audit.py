@@ -1,6 +1,7 @@
 """A crash audit as tables, and as JSON."""
 
 from gamemath import formatting
+from gamemath.figures import observed
 from gamemath.formatting import Unit
 from gamemath.logs.crash_audit import CrashAudit
 from gamemath.logs.crash_log import CrashLog
@@ -19,10 +20,6 @@ ORDER_WORDS = {
     "shuffled": "Not in order of play",
 }
 _SHOWN_TARGETS = (1.01, 1.2, 1.5, 2, 3, 5, 10, 20, 50, 100, 1_000)
-
-
-def observed(rounds: int) -> str:
-    return f"Observed: {formatting.counted(rounds, 'round')}"
 
 
 def reading_table(log: CrashLog) -> Table:

@@ -7,10 +7,9 @@ import numpy as np
 
 from gamemath import formatting
 from gamemath.distribution import BAND_EDGES
-from gamemath.figures import Analysis
+from gamemath.figures import Analysis, observed
 from gamemath.formatting import Unit
 from gamemath.logs import monitoring
-from gamemath.logs.crash_report import observed
 from gamemath.logs.round_audit import RoundAudit
 from gamemath.logs.round_figures import Estimate, Recorded, differences
 from gamemath.logs.round_log import RoundLog
