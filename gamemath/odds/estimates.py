@@ -1,13 +1,11 @@
-"""Figures that carry their own error: the results of a session, or of an operator's day."""
+"""Figures that carry their own error, as those of a session or of an operator's day do."""
 
-import math
 from dataclasses import dataclass
-from typing import Literal, NamedTuple, Self
-
-import numpy as np
+from typing import Literal, Self
 
 from gamemath import formatting
-from gamemath.distribution import Z_95, Floats, PayoutDistribution
+from gamemath.distribution import PayoutDistribution
+from gamemath.odds.intervals import wilson_of_share
 from gamemath.odds.totals import Total, total_of
 
 # Chances nearer than this to 0 or 1 are at the mercy of float rounding.
@@ -29,10 +27,8 @@ class Estimate:
     @classmethod
     def share(cls, share: float, trials: float) -> Self:
         """A share of `trials`, with Wilson's interval. `trials` need not be whole."""
-        pull = Z_95**2 / trials
         share = min(1.0, max(0.0, share))
-        half = math.sqrt(pull * share * (1 - share) + pull**2 / 4)
-        return cls(share, *((share + pull / 2 + side) / (1 + pull) for side in (-half, half)))
+        return cls(share, *wilson_of_share(share, trials))
 
     @property
     def error(self) -> float:
@@ -93,41 +89,3 @@ def chance_ahead(game: PayoutDistribution, total: Total) -> Estimate:
 
 
 Accuracy = Literal["exact", "bounded", "simulated"]
-
-
-class Histogram(NamedTuple):
-    """The bulk of the net results, as the middles and chances of equal bins."""
-
-    nets: Floats
-    chances: Floats
-    higher: float  # the chance of a result past the last bin
-
-
-@dataclass(frozen=True, eq=False)
-class Results:
-    """Net results in bets, ascending, with their chances. Missing mass is above them all."""
-
-    nets: Floats
-    chances: Floats
-
-    @classmethod
-    def of(cls, total: Total) -> Self:
-        return cls(total.amounts - total.rounds, total.chances)
-
-    def quantiles(self, shares: tuple[float, ...]) -> Floats:
-        """The smallest result that at least each share of players do not exceed."""
-        running = np.maximum.accumulate(np.cumsum(self.chances))
-        return self.nets.take(np.searchsorted(running, np.array(shares) - 1e-12), mode="clip")
-
-    def histogram(self, bins: int = 40) -> Histogram:
-        low, high = self.quantiles((0.0005, 0.995))
-        shown = (self.nets >= low) & (self.nets <= high) & (self.chances > RESOLUTION * 1e-3)
-        nets, chances = self.nets[shown], self.chances[shown]
-        higher = max(0.0, 1 - float(self.chances[self.nets <= high].sum()))
-        if len(nets) <= bins:
-            return Histogram(nets, chances, higher)
-        # Bins of whole steps, or some would hold one result more than their neighbours.
-        step = float(np.median(np.diff(nets[len(nets) // 2 :])))
-        width = step * math.ceil((high - low) / bins / step)
-        binned = np.bincount(((nets - low) / width + 1e-9).astype(np.int64), chances).astype(float)
-        return Histogram(low + (np.arange(len(binned)) + 0.5) * width - step / 2, binned, higher)

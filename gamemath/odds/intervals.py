@@ -1,14 +1,11 @@
-"""How well a chance is known from a count."""
+"""How well a chance is known from a count. Intervals are at 95% unless a `z` is given."""
 
 import math
 
 from scipy import special
 
+from gamemath.distribution import Z_95
 from gamemath.errors import InputError
-
-
-def _z(level: float) -> float:
-    return float(special.ndtri((1 + level) / 2))
 
 
 def _check(hits: float, trials: float) -> None:
@@ -16,23 +13,27 @@ def _check(hits: float, trials: float) -> None:
         raise InputError(f"{hits:,.0f} in {trials:,.0f} is not possible. Check both counts.")
 
 
-def wilson(hits: float, trials: float, level: float = 0.95) -> tuple[float, float]:
+def wilson(hits: float, trials: float) -> tuple[float, float]:
     """Wilson's score interval: the chances that a score test would not reject."""
     _check(hits, trials)
-    z = _z(level)
-    centre = (hits + z * z / 2) / (trials + z * z)
-    half = z * math.sqrt(hits * (trials - hits) / trials + z * z / 4) / (trials + z * z)
-    return (centre - half if hits else 0.0), (centre + half if hits < trials else 1.0)
+    return wilson_of_share(hits / trials, trials)
 
 
-def jeffreys(hits: float, trials: float, level: float = 0.95) -> tuple[float, float]:
+def wilson_of_share(share: float, trials: float, z: float = Z_95) -> tuple[float, float]:
+    """`wilson` for a share of `trials`, which need not be whole. It holds for a count of none."""
+    pull = z * z / trials
+    middle, half = share + pull / 2, math.sqrt(pull * share * (1 - share) + pull**2 / 4)
+    low, high = (middle - half) / (1 + pull), (middle + half) / (1 + pull)
+    return (max(0.0, low) if share > 0 else 0.0), (min(1.0, high) if share < 1 else 1.0)
+
+
+def jeffreys(hits: float, trials: float) -> tuple[float, float]:
     """The equal tails of Beta(hits + ½, misses + ½), closed at 0 or 1 for a count at either end."""
     _check(hits, trials)
-    tail = (1 - level) / 2
-    low, high = special.betaincinv(hits + 0.5, trials - hits + 0.5, [tail, 1 - tail])
+    low, high = special.betaincinv(hits + 0.5, trials - hits + 0.5, [0.025, 0.975])
     return (float(low) if hits else 0.0), (float(high) if hits < trials else 1.0)
 
 
-def trials_for_precision(chance: float, relative: float, level: float = 0.95) -> int:
+def trials_for_precision(chance: float, relative: float) -> int:
     """Trials that give `chance` to within ± `relative` of itself: z²(1 − q) / (q·r²)."""
-    return math.ceil(_z(level) ** 2 * (1 - chance) / (chance * relative**2))
+    return math.ceil(Z_95**2 * (1 - chance) / (chance * relative**2))

@@ -9,8 +9,10 @@ from gamemath.analysis import analyze
 from gamemath.errors import InputError
 from gamemath.figures import Analysis, method_note
 from gamemath.games.base import Game
-from gamemath.odds.estimates import RESOLUTION, Estimate, Histogram, Results, chance_ahead
+from gamemath.odds.estimates import RESOLUTION, Estimate, chance_ahead
+from gamemath.odds.results import Histogram, Results
 from gamemath.odds.totals import total_of
+from gamemath.odds.waiting import at_least_once
 from gamemath.review.markets import Tax
 
 G = TypeVar("G", bound=Game)
@@ -31,7 +33,6 @@ class Day:
     top_win: float
     top_win_known: bool  # or else it is only the best single spin, or the largest seen
     top_win_chance: float  # of at least one in the day
-    days_between_top_wins: float
     method_note: str
     tax: float = 0.0
     break_even_rtp: float = 1.0
@@ -92,8 +93,7 @@ def day(analysis: Analysis, turnover: float, stake: float) -> Day:
         players.histogram(),
         top.payout * stake,
         analysis.method["top_win"] == "exact" and not top.unbounded,
-        min(-math.expm1(rounds * math.log1p(-chance)), 1 - RESOLUTION) if chance < 1 else 1.0,
-        1 / (rounds * chance) if chance else math.inf,
+        min(at_least_once(chance, rounds), 1 - RESOLUTION) if chance < 1 else 1.0,
         note,
     )
 

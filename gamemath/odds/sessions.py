@@ -10,7 +10,8 @@ from gamemath.distribution import Z_95, Floats, PayoutDistribution
 from gamemath.errors import InputError
 from gamemath.figures import Analysis, method_note
 from gamemath.odds import long_play, ruin
-from gamemath.odds.estimates import RESOLUTION, Accuracy, Estimate, Histogram, Results, chance_ahead
+from gamemath.odds.estimates import RESOLUTION, Accuracy, Estimate, chance_ahead
+from gamemath.odds.results import Histogram, Results
 from gamemath.odds.totals import (
     Reach,
     Total,

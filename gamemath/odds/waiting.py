@@ -58,3 +58,8 @@ class Wait:
             middle = (low + high) // 2
             low, high = (middle + 1, high) if self.beyond(middle) > enough else (low, middle)
         return low
+
+
+def at_least_once(chance: float, rounds: float) -> float:
+    """1 − (1 − chance)ⁿ, kept accurate for a tiny chance."""
+    return 1.0 if chance >= 1 else -math.expm1(rounds * math.log1p(-chance))

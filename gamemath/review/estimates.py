@@ -8,6 +8,7 @@ from typing import Self, SupportsFloat
 from gamemath import formatting
 from gamemath.distribution import Z_95
 from gamemath.figures import Analysis
+from gamemath.odds.intervals import wilson_of_share
 
 # A verdict needs more than the usual 95%: one wrong verdict in twenty would be too many.
 Z_SURE = 3.2905  # 99.9%
@@ -73,9 +74,5 @@ def chance_estimate(analysis: Analysis, chance: float, figure: str = "distributi
         return Estimate(chance, max(0.0, chance - doubt), chance + doubt)
     sources = [analysis.distribution, *(feature.distribution for feature in analysis.features)]
     rounds = next((source.rounds for source in sources if source.rounds), 1)
-    # Wilson's score interval, which stays honest for a count of one or none.
-    pull = Z_SURE**2 / rounds
-    middle = (chance + pull / 2) / (1 + pull)
-    half = math.sqrt(pull * chance * (1 - chance) + pull**2 / 4) / (1 + pull)
-    low, high = max(0.0, middle - half), min(1.0, middle + half)
+    low, high = wilson_of_share(chance, rounds, Z_SURE)
     return Estimate(chance, low, high, analysis.method_note(figure))

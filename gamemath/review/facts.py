@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from gamemath import formatting
 from gamemath.errors import quoted
@@ -9,6 +10,7 @@ from gamemath.games.base import BASE_MODE
 from gamemath.games.crash import Crash
 from gamemath.games.mines import Mines
 from gamemath.games.slot import Slot
+from gamemath.odds.waiting import at_least_once
 from gamemath.review import choice_facts, slot_facts
 from gamemath.review.choices import end_stakes
 from gamemath.review.claims import EVERY_MODE, TOPICS, Claim
@@ -97,10 +99,7 @@ def _over_choices(profile: Profile, mode: str, claim: Claim) -> list[Truth]:
 def as_asked(truth: Truth, claim: Claim) -> Truth:
     """A round's chance as the claim puts it: within so many rounds, or of not happening."""
     if rounds := claim.given.rounds:
-
-        def within(chance: float) -> float:
-            return 1.0 if chance >= 1 else -math.expm1(rounds * math.log1p(-chance))
-
+        within = partial(at_least_once, rounds=rounds)
         truth = replace(truth, least=truth.least.through(within), most=truth.most.through(within))
     return truth.opposite() if claim.given.opposite else truth
 

@@ -26,7 +26,6 @@ def test_exposure_to_the_top_win():
     assert found.top_win == 1_800_000
     assert found.top_win_chance == pytest.approx(1 - (1 - 1e-6) ** 10_000)
     assert found.losing_chance.value == pytest.approx(found.top_win_chance)
-    assert found.days_between_top_wins == pytest.approx(100)
     assert found.days_to_earn_top_win == pytest.approx(900)
 
 
