@@ -1,11 +1,14 @@
 """What an analysis finds: a distribution, and named figures that each say how they were got."""
 
+import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from gamemath import formatting
-from gamemath.distribution import Method, PayoutDistribution
+from gamemath.distribution import Band, Method, PayoutDistribution
+
+_SOURCE_NAMES = {"base": "Base game", "cap": "Lost to the cap", "hold_and_win": "Hold & win"}
 
 
 @dataclass(frozen=True)
@@ -146,3 +149,14 @@ def method_note(distribution: PayoutDistribution) -> str:
 def observed(count: int, noun: str = "round", plural: str | None = None) -> str:
     """The method note of a figure that was counted in a log."""
     return f"Observed: {formatting.counted(count, noun, plural)}"
+
+
+def source_name(source: str) -> str:
+    return _SOURCE_NAMES.get(source, source.replace("_", " ").capitalize())
+
+
+def band_name(band: Band) -> str:
+    if math.isinf(band.high):
+        return f"{formatting.times(band.low)} or more"
+    high = formatting.times(band.high)
+    return f"{formatting.count(band.low)}–{high}" if band.low else f"Under {high}"

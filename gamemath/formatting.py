@@ -44,6 +44,11 @@ def _scientific(value: float, lean: Lean) -> str:
     lead = number(Decimal(value).scaleb(-power), 1, trim=True, lean=lean)
     if lead == "10":
         lead, power = "1", power + 1
+    return power_of_ten(lead, power)
+
+
+def power_of_ten(lead: str, power: int) -> str:
+    """2.5·10¹⁸, or 10¹⁸ for a lead of 1."""
     ten = f"10{str(power).translate(_SUPERSCRIPT)}"
     return ten if lead == "1" else f"{lead}·{ten}"
 
@@ -113,6 +118,16 @@ def one_in(probability: SupportsFloat, *, lean: Lean = "nearest") -> str:
     opposite: dict[Lean, Lean] = {"down": "up", "up": "down", "nearest": "nearest"}
     odds = large(1 / probability, lean=opposite[lean])
     return "nearly always" if odds == "1" else f"1 in {odds}"
+
+
+def about(probability: float, rounds: int | None, lean: Lean = "down") -> float:
+    """A chance seen in `rounds`, moved so that its "1 in N" has no more digits than are known."""
+    if not rounds or not 0 < probability < 1:
+        return probability
+    odds = 1 / probability
+    standard_error = odds / math.sqrt(probability * rounds)
+    step = 10.0 ** math.floor(math.log10(standard_error))
+    return 1 / (step * (math.floor if lean == "up" else math.ceil)(round(odds / step, 9)))
 
 
 def chance(probability: SupportsFloat, digits: int = 2, *, lean: Lean = "nearest") -> str:

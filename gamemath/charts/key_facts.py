@@ -1,10 +1,10 @@
 """A game's key facts, rounded so that none looks better than it is."""
 
 from gamemath import formatting
-from gamemath.charts.payouts import about, subject
+from gamemath.charts.payouts import subject
 from gamemath.charts.spec import Card, Fact
 from gamemath.figures import Analysis
-from gamemath.formatting import Lean
+from gamemath.formatting import Lean, about
 from gamemath.games.base import BASE_MODE, Game
 
 _ABOVE_STAKE = 1 + 1e-9

@@ -8,9 +8,9 @@ import numpy as np
 from gamemath import formatting
 from gamemath.charts.plot import extremes
 from gamemath.charts.spec import Axis, Chart, Mark, Series
-from gamemath.distribution import Band, PayoutDistribution
-from gamemath.figures import Analysis, method_note
-from gamemath.formatting import Unit
+from gamemath.distribution import PayoutDistribution
+from gamemath.figures import Analysis, band_name, method_note, source_name
+from gamemath.formatting import Unit, about
 from gamemath.games.base import BASE_MODE, Game
 from gamemath.games.crash import Crash
 from gamemath.games.mines import Mines
@@ -23,7 +23,6 @@ _RAREST = 1e-12
 # A sample says little about a win that it holds only a few times.
 _FEWEST_SEEN = 10
 _WIN = Axis("Win, as a multiple of the bet", Unit.TIMES, log=True)
-_SOURCES = {"base": "Base game", "cap": "Lost to the cap", "hold_and_win": "Hold & win"}
 
 
 def subject(game: Game, analysis: Analysis) -> str:
@@ -54,15 +53,6 @@ def assumptions(game: Game, analysis: Analysis) -> str:
         # One more digit neither flatters the game nor contradicts the figure on its page.
         rtp = formatting.percent(analysis.rtp, 3, lean="down")
     return f"{subject(game, analysis)}. Real RTP {rtp}."
-
-
-def about(chance: float, rounds: int | None, lean: formatting.Lean = "down") -> float:
-    """A chance seen in `rounds`, moved so that its "1 in N" has no more digits than are known."""
-    if not rounds or not 0 < chance < 1:
-        return chance
-    odds = 1 / chance
-    step = 10.0 ** math.floor(math.log10(odds / math.sqrt(chance * rounds)))  # its standard error
-    return 1 / (step * (math.floor if lean == "up" else math.ceil)(round(odds / step, 9)))
 
 
 def at_least(named: Named, subtitle: str = "") -> Chart:
@@ -181,17 +171,6 @@ def rtp_by_source(analyses: Mapping[str, Analysis], subtitle: str = "") -> Chart
     x = Axis("", categories=[source_name(source) for source in sources])
     y = Axis("Share of all bets paid back", Unit.PERCENT)
     return Chart("rtp-by-source", headline, subtitle, x, y, series, method=_joined(notes))
-
-
-def source_name(source: str) -> str:
-    return _SOURCES.get(source, source.replace("_", " ").capitalize())
-
-
-def band_name(band: Band) -> str:
-    if math.isinf(band.high):
-        return f"{formatting.times(band.low)} or more"
-    high = formatting.times(band.high)
-    return f"{formatting.count(band.low)}–{high}" if band.low else f"Under {high}"
 
 
 def _band_chart(

@@ -19,7 +19,6 @@ _CHANCES = (Unit.CHANCE, Unit.ONE_IN)
 _SHARES = (Unit.PERCENT, *_CHANCES)
 _DECADE_STEPS = (1, 2, 3, 6, 10, 20, 30, 50, 100, 200, 300)
 _LOG_MULTIPLES = ((1, 1.5, 2, 3, 5, 7), (1, 2, 5), (1, 3))
-_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 _DURATIONS = (
     1,
     10,
@@ -223,8 +222,7 @@ def _round_text(value: float, *, named: bool = True) -> str:
     if 1e-6 <= value < (1e15 if named else 1e9):
         return formatting.large(value) if value >= 1e9 else formatting.significant(value, 6)
     lead, power = f"{value:.3e}".split("e")
-    ten = f"10{str(int(power)).translate(_SUPERSCRIPT)}"
-    return ten if float(lead) == 1 else f"{float(lead):g}·{ten}"
+    return formatting.power_of_ten(f"{float(lead):g}", int(power))
 
 
 def _time_unit(seconds: float) -> tuple[int, str]:

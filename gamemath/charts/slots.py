@@ -6,9 +6,9 @@ from collections.abc import Mapping
 import numpy as np
 
 from gamemath import formatting
-from gamemath.charts.payouts import assumptions, source_name
+from gamemath.charts.payouts import assumptions
 from gamemath.charts.spec import Axis, Chart, Mark, Rule, Series
-from gamemath.figures import Analysis
+from gamemath.figures import Analysis, source_name
 from gamemath.formatting import Unit
 from gamemath.games.base import Game
 from gamemath.games.slot import Slot

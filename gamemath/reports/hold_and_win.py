@@ -6,10 +6,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from gamemath import formatting
-from gamemath.charts.payouts import about, band_name, source_name
 from gamemath.distribution import PayoutDistribution
-from gamemath.figures import Analysis, Feature, method_note
-from gamemath.formatting import Unit
+from gamemath.figures import Analysis, Feature, band_name, method_note, source_name
+from gamemath.formatting import Unit, about
 from gamemath.games.base import Game
 from gamemath.games.bonus import Coins
 from gamemath.games.slot import Slot

@@ -5,10 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from gamemath import formatting
-from gamemath.charts.payouts import about, band_name, source_name
 from gamemath.distribution import PayoutDistribution
-from gamemath.figures import Analysis, method_note
-from gamemath.formatting import Unit
+from gamemath.figures import Analysis, band_name, method_note, source_name
+from gamemath.formatting import Unit, about
 from gamemath.games.base import BASE_MODE, DESCRIPTIVE_KEYS, Game
 from gamemath.games.slot import Slot
 from gamemath.reports import slot_tables

@@ -6,8 +6,7 @@ from collections.abc import Iterator, Mapping
 from itertools import zip_longest
 
 from gamemath import formatting
-from gamemath.charts.payouts import source_name
-from gamemath.figures import Analysis
+from gamemath.figures import Analysis, source_name
 from gamemath.formatting import Unit
 from gamemath.games.reels import Reel, ReelSet
 from gamemath.games.slot import Slot

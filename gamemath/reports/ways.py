@@ -3,9 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from gamemath import formatting
-from gamemath.charts.payouts import about
 from gamemath.figures import Analysis
-from gamemath.formatting import Unit
+from gamemath.formatting import Unit, about
 from gamemath.slots.board import BoardWins, Win
 from gamemath.slots.independent import SketchFigures
 from gamemath.slots.layouts import Layout

@@ -5,6 +5,7 @@ from functools import partial
 from gamemath import formatting, ui
 from gamemath.charts import payouts as charts
 from gamemath.charts.slots import rtp_by_symbol
+from gamemath.figures import source_name
 from gamemath.files import file_stem
 from gamemath.games.base import Game
 from gamemath.games.slot import Slot
@@ -87,7 +88,7 @@ def show_sources(game: Game, mode: str) -> None:
 
 
 def _source_words(source: str) -> str:
-    return "the base game" if source == "base" else charts.source_name(source).lower()
+    return "the base game" if source == "base" else source_name(source).lower()
 
 
 def show_par_sheet(game: Game, mode: str) -> None:
