@@ -193,6 +193,15 @@ def duration(seconds: SupportsFloat) -> str:
     return counted(round(seconds, 1), "second")
 
 
+def upper_first(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves "RTP" further on as it is."""
+    return text[:1].upper() + text[1:]
+
+
+def lower_first(text: str) -> str:
+    return text[:1].lower() + text[1:]
+
+
 def listed(words: list[str], joint: str = "and") -> str:
     """a, b and c."""
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)

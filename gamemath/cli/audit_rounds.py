@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import click
 
 from gamemath.cli import options
-from gamemath.cli.log_options import column_option, decimal_option, sheet_option
+from gamemath.cli.log_options import round_log_options
 from gamemath.files import read_file
 from gamemath.games.file import load_game
 from gamemath.logs.round_audit import RoundAudit, audit_rounds
@@ -27,12 +27,7 @@ from gamemath.tables import Table
     metavar="POINTS",
     help="Give the rounds needed to know the RTP to within this many points (1).",
 )
-@column_option
-@click.option(
-    "--blank-payout", "blanks", type=click.Choice(["zero", "skip"]), help="What an empty one means."
-)
-@sheet_option
-@decimal_option
+@round_log_options
 @options.json_option
 def command(
     file: str,

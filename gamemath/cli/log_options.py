@@ -1,5 +1,7 @@
 """Options of the commands that read logs."""
 
+from collections.abc import Callable
+
 import click
 
 from gamemath.errors import quoted
@@ -15,7 +17,7 @@ def _mapping(ctx: click.Context, param: click.Parameter, pairs: tuple[str, ...])
     return columns
 
 
-column_option = click.option(
+_column_option = click.option(
     "--column",
     "columns",
     multiple=True,
@@ -23,6 +25,9 @@ column_option = click.option(
     metavar="ROLE=HEADER",
     help="Map payout, bet, mode, trigger, round, win_SOURCE or reelN to a header, to a column's "
     "number, or to none. May be repeated.",
+)
+_blanks_option = click.option(
+    "--blank-payout", "blanks", type=click.Choice(["zero", "skip"]), help="What an empty one means."
 )
 sheet_option = click.option("--sheet", help="The workbook's sheet, or the JSON list, to read.")
 decimal_option = click.option(
@@ -32,3 +37,8 @@ decimal_option = click.option(
     callback=lambda ctx, param, word: word and {"point": ".", "comma": ","}[word],
     help="The decimal mark, where the numbers don't tell.",
 )
+
+
+def round_log_options(command: Callable[..., None]) -> Callable[..., None]:
+    """How to read a round log. The command takes `columns`, `blanks`, `sheet` and `mark`."""
+    return _column_option(_blanks_option(sheet_option(decimal_option(command))))

@@ -6,7 +6,7 @@ import click
 
 from gamemath import limits
 from gamemath.cli import options
-from gamemath.cli.log_options import column_option, decimal_option, sheet_option
+from gamemath.cli.log_options import round_log_options
 from gamemath.errors import InputError
 from gamemath.files import read_file, write_file
 from gamemath.games.file import game_bytes
@@ -28,12 +28,7 @@ from gamemath.tables import Table
 )
 @click.option("--mode", help="The bet mode to rebuild (default: base, or else the most played).")
 @click.option("--respin-log", metavar="FILE", help="The bonuses' respins, to be checked too.")
-@column_option
-@click.option(
-    "--blank-payout", "blanks", type=click.Choice(["zero", "skip"]), help="What an empty one means."
-)
-@sheet_option
-@decimal_option
+@round_log_options
 @options.json_option
 def command(
     file: str,

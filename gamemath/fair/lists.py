@@ -126,7 +126,7 @@ def check_list(
             _check_row(row, scheme, _given(shared, cells), listed.headers, mark)
         except InputError as error:
             words = str(error)
-            row.checks.append(Check("result", "not_checked", words[0].upper() + words[1:]))
+            row.checks.append(Check("result", "not_checked", formatting.upper_first(words)))
         rows.append(row)
     notes = _check_links(rows) if isinstance(scheme, ChainScheme) else []
     if scheme and "expect" not in listed.headers:

@@ -14,7 +14,7 @@ from pydantic import (
 
 from gamemath import limits
 from gamemath.errors import InputError, quoted
-from gamemath.reading.models import SOME_WEIGHT, Frozen, NonNegative
+from gamemath.reading.models import SOME_WEIGHT, Frozen, NonNegative, some_weight
 
 
 def _symbol(name: Any) -> Any:
@@ -111,16 +111,10 @@ class ReelSet(Frozen):
     reels: Reels
 
 
-def _some_weight(sets: tuple[ReelSet, ...]) -> tuple[ReelSet, ...]:
-    if not any(reel_set.weight for reel_set in sets):
-        raise InputError("at least one weight must be above 0.")
-    return sets
-
-
 ReelSets = Annotated[
     tuple[ReelSet, ...],
     Field(min_length=1, max_length=limits.REEL_SETS),
-    AfterValidator(_some_weight),
+    some_weight(lambda sets: (reel_set.weight for reel_set in sets)),
 ]
 
 

@@ -4,24 +4,19 @@ from fractions import Fraction
 from typing import Annotated, Literal
 
 import numpy as np
-from pydantic import AfterValidator, Field
+from pydantic import Field
 
 from gamemath.distribution import PayoutDistribution
-from gamemath.errors import InputError
 from gamemath.figures import Analysis
 from gamemath.games.base import Game
-from gamemath.reading.models import NonNegative, Positive
+from gamemath.reading.models import NonNegative, Positive, some_weight
 
 _Pairs = tuple[tuple[NonNegative, NonNegative], ...]
 
 
-def _some_weight(outcomes: _Pairs) -> _Pairs:
-    if not any(weight for _, weight in outcomes):
-        raise InputError("at least one weight must be above 0.")
-    return outcomes
-
-
-Outcomes = Annotated[_Pairs, Field(min_length=1), AfterValidator(_some_weight)]
+Outcomes = Annotated[
+    _Pairs, Field(min_length=1), some_weight(lambda outcomes: (weight for _, weight in outcomes))
+]
 
 
 class TableGame(Game):

@@ -5,7 +5,6 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from pathlib import Path
 from secrets import token_hex
 from typing import Literal
 
@@ -16,7 +15,6 @@ from numpy.typing import NDArray
 from gamemath import formatting, limits
 from gamemath.distribution import Floats
 from gamemath.errors import InputError, located, quoted
-from gamemath.files import read_file
 from gamemath.games.base import BASE_MODE
 from gamemath.logs.records import (
     NO_VALUE,
@@ -120,10 +118,6 @@ class RoundLog:
         codes = {mode: code for code, mode in enumerate(self.modes.texts)}
         order = sorted(codes, key=lambda mode: (mode != BASE_MODE, mode))
         return {mode: self.where(self.modes.codes == codes[mode]) for mode in order}
-
-
-def load_round_log(path: str | Path, columns: Mapping[str, str] | None = None) -> RoundLog:
-    return read_round_log(read_file(path), str(path), columns)
 
 
 def read_round_log(

@@ -34,11 +34,9 @@ def total_tails(distribution: PayoutDistribution, rounds: int, total: float) -> 
     return grid.chance_at_most(total + slack), 1 - below
 
 
-def rtp_range(
-    distribution: PayoutDistribution, rounds: int, level: float = 0.95
-) -> tuple[float, float]:
-    """The central range that the RTP of `rounds` rounds stays in, `level` of the time."""
-    tail = (1 - level) / 2
+def rtp_range(distribution: PayoutDistribution, rounds: int) -> tuple[float, float]:
+    """The central range that the RTP of `rounds` rounds stays in, 95% of the time."""
+    tail = 0.025
     # Wins too rare to reach the range's edge need no room on the grid.
     common = distribution.payouts[distribution.tail * rounds > tail / 100]
     grid = _grid(distribution, rounds, float(common[-1]))

@@ -1,7 +1,7 @@
 """Building blocks for the frozen models of users' files."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from decimal import Decimal
 from numbers import Real
 from typing import Annotated, Any
@@ -41,10 +41,15 @@ def _distinct_keys(table: Any) -> Any:
     return table
 
 
-def _some_weight(table: dict[Any, float]) -> dict[Any, float]:
-    if not any(table.values()):
-        raise InputError("at least one weight must be above 0.")
-    return table
+def some_weight(weights_of: Callable[[Any], Iterable[float]]) -> AfterValidator:
+    """Refuses a value whose weights are all 0."""
+
+    def check(value: Any) -> Any:
+        if not any(weights_of(value)):
+            raise InputError("at least one weight must be above 0.")
+        return value
+
+    return AfterValidator(check)
 
 
 Number = Annotated[float, BeforeValidator(_number)]
@@ -56,7 +61,7 @@ Count = Annotated[Whole, Field(ge=1)]
 
 # For tables keyed by a number, where "3" and "3.0" would overwrite each other.
 NUMBER_KEYS = BeforeValidator(_distinct_keys)
-SOME_WEIGHT = AfterValidator(_some_weight)
+SOME_WEIGHT = some_weight(dict.values)
 
 
 class Frozen(BaseModel):

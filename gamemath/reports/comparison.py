@@ -81,7 +81,7 @@ def _methods(named: Mapping[str, Analysis]) -> str:
     for name, analysis in named.items():
         inexact = [f for f in _FIGURES if analysis.method.get(f.source, "exact") != "exact"]
         if inexact:
-            which = formatting.listed([f.label[0].lower() + f.label[1:] for f in inexact])
+            which = formatting.listed([formatting.lower_first(f.label) for f in inexact])
             notes.append(f"{name}, {which}: {analysis.method_note(inexact[0].source).lower()}.")
     return " ".join([*notes, "All other figures are exact."]) if notes else "All figures are exact."
 

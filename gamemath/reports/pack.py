@@ -42,9 +42,9 @@ class Pack:
     parts: Sequence[Part]
 
 
-def pack(desk: Desk, mode: str = BASE_MODE, today: datetime.date | None = None) -> Pack:
+def pack(desk: Desk, mode: str = BASE_MODE) -> Pack:
     """The PAR sheet and the charts are those of `mode`; the verdicts cover every mode."""
-    today = today or datetime.date.today()
+    today = datetime.date.today()
     is_review = bool(desk.market or desk.review.text or desk.review.claims or desk.review.reviewer)
     parts = [Part("Summary", [_summary(desk, today, is_review)])]
     if desk.market:

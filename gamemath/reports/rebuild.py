@@ -36,12 +36,8 @@ def model_words(result: Rebuilt) -> Words:
             "payouts, and its RTP is no surer than the log's."
         )
     if result.doubts:
-        detail += f" The largest doubt: {_lower_first(result.doubts[0].part)}."
+        detail += f" The largest doubt: {formatting.lower_first(result.doubts[0].part)}."
     return sentence, detail
-
-
-def _lower_first(text: str) -> str:
-    return text[0].lower() + text[1:]
 
 
 def windows_words(reels: ReelFindings) -> Words:

@@ -181,7 +181,7 @@ def _limited(
 
 
 def _sentence(name: str, words: str) -> str:
-    return words if name or words[0] == "σ" else words[0].upper() + words[1:]
+    return words if name or words[0] == "σ" else formatting.upper_first(words)
 
 
 def _spread(rule: Rule, evidence: Evidence) -> Case:

@@ -14,8 +14,8 @@ class TooLarge(Exception):
 class Budget:
     """The steps left for one analysis. Each stage pays before it starts."""
 
-    def __init__(self, steps: float | None = None) -> None:
-        self.steps = STEPS if steps is None else steps
+    def __init__(self) -> None:
+        self.steps = STEPS
 
     def spend(self, steps: float) -> None:
         self.steps -= steps

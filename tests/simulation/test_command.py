@@ -6,7 +6,7 @@ import pytest
 
 from gamemath.examples import FOLDER, example
 from gamemath.games.slot import Slot
-from gamemath.logs.round_log import load_round_log
+from gamemath.logs.round_log import read_round_log
 from gamemath.simulation.log import round_log
 from tests.simulation.test_slots import BONUS, TUMBLING
 from tests.slots import brute
@@ -28,7 +28,7 @@ def test_a_log_holds_the_very_rounds_that_were_counted(cli, tmp_path, name, mode
     plain = json.loads(cli(*run, "--json").stdout)
     assert json.loads(cli(*run, "--json", "--log", tmp_path / "log.csv").stdout) == plain
     assert {"rtp", "rtp_interval", "std_dev", "hit_frequency", "rounds", "seed"} <= set(plain)
-    log = load_round_log(tmp_path / "log.csv")
+    log = read_round_log((tmp_path / "log.csv").read_bytes(), "log.csv")
     assert (log.rounds, log.modes.texts, log.skipped_rows) == (135_000, (mode,), 0)
     assert log.multiples.mean() == pytest.approx(plain["rtp"], rel=1e-9)
     assert log.triggered.mean() == plain.get("trigger_probability", 0)
@@ -55,7 +55,10 @@ def test_names_stay_text_in_a_log(cli, game_file, tmp_path):
     keys = {"kind": "slot", "bet": 1, "rows": 1, "reels": ['=1+1 a,"b'], "paytable": {}}
     cli("simulate", game_file(keys), "--rounds", 50, "--seed", 1, "--log", tmp_path / "log.csv")
     assert set(pd.read_csv(tmp_path / "log.csv").reel1) == {" =1+1", 'a,"b'}
-    assert set(load_round_log(tmp_path / "log.csv").reels[0].texts) == {"=1+1", 'a,"b'}
+    assert set(read_round_log((tmp_path / "log.csv").read_bytes(), "log.csv").reels[0].texts) == {
+        "=1+1",
+        'a,"b',
+    }
 
 
 def test_a_run_without_a_seed_names_the_one_it_used(cli):

@@ -198,9 +198,9 @@ def read_plain(clause: Clause, claim: Claim, neighbour: Claim | None) -> Claim |
     if clause.has(cues.STD_DEV):
         return replace(claim, topic="std_dev")
 
-    def taken_as(converted: Amount, upper: Amount | None = None) -> tuple[Clause, Claim]:
+    def taken_as(converted: Amount) -> tuple[Clause, Claim]:
         token = replace(clause.token, amount=converted, as_whole=None)
-        return replace(clause, token=token), replace(claim, amount=converted, upper=upper)
+        return replace(clause, token=token), replace(claim, amount=converted, upper=None)
 
     # "It takes 70 spins on average to start the bonus" gives odds as a wait.
     is_wait = clause.has(cues.MEAN) or re.search(
