@@ -1,7 +1,5 @@
 """The dashboard: navigation around the pages."""
 
-from pathlib import Path
-
 import streamlit as st
 from starlette.formparsers import MultiPartParser
 
@@ -27,11 +25,9 @@ MultiPartParser.spool_max_size = 2 * limits.UPLOAD_BYTES
 
 def main() -> None:
     st.set_page_config(layout="wide", page_icon="🎲")
-    scripts = {address: f"pages/{address.replace('-', '_')}.py" for address in PAGES}
     pages = [
-        st.Page(script, title=PAGES[address], url_path=address, default=address == "overview")
-        for address, script in scripts.items()
-        if (Path(__file__).parent / script).exists()
+        st.Page(shell.script(address), title=title, url_path=address, default=address == "overview")
+        for address, title in PAGES.items()
     ]
     page = st.navigation(pages, position="top")
     shell.show(page.url_path or "overview", page.run)

@@ -21,22 +21,28 @@ CHANGES = {
     "/mines?tab=rounding": ("Nominal RTP (%)", "9{}.3"),
     "/crash": ("Nominal RTP (%)", "9{}.5"),
     "/crash?tab=streaks": ("Within rounds", "99999999{}"),
+    "/ways": ("Rows", "2-7 (1 1 1 1 1 1{})"),
+    "/ways?tab=counts": ("Bet (credits)", "3{}"),
+    "/ways?tab=across": ("Bet (credits)", "4{}"),
     "/free-spins": ("Chance on each reel", "1{}%; 12%; 12%; 12%; 12%"),
 }
 
 
+def one_change(visitor: Visitor, label: str, pattern: str, attempt: int) -> float:
+    """The seconds from entering a value until the page has painted its answer."""
+    box = visitor.field(label)
+    box.fill(pattern.format(attempt))
+    with visitor.rerun():
+        start = time.perf_counter()
+        box.press("Enter")
+    visitor.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
+    took = time.perf_counter() - start
+    visitor.page.wait_for_timeout(100)
+    return took
+
+
 def change_seconds(visitor: Visitor, label: str, pattern: str, repeats: int = REPEATS) -> float:
-    """The median time from entering a value until the page has drawn its answer."""
-    times = []
-    for attempt in range(repeats + 1):
-        box = visitor.field(label)
-        box.fill(pattern.format(attempt))
-        with visitor.rerun():
-            start = time.perf_counter()
-            box.press("Enter")
-        visitor.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
-        times.append(time.perf_counter() - start)
-        visitor.page.wait_for_timeout(100)
+    times = [one_change(visitor, label, pattern, attempt) for attempt in range(repeats + 1)]
     return statistics.median(times[1:])
 
 

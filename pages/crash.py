@@ -44,6 +44,7 @@ class Inputs:
         {
             "targets": "Targets",
             "streaks": "Streaks",
+            "longest": "Longest streak",
             "droughts": "Droughts",
             "history": "Honest history",
             "caps": "Caps",
@@ -185,9 +186,22 @@ def show_streaks(game: Crash) -> None:
         ),
     )
     ui.chart(charts.streak_lengths(question), game)
-    ui.chart(charts.longest_streak(question), game)
     ui.table(tables.streaks_across(question, settings(game), seconds))
     ui.card(charts.streak_card(question, seconds), game)
+
+
+def show_longest(game: Crash) -> None:
+    with ui.row():
+        below = ui.ask(Inputs.side) == "below"
+        threshold, rounds = ui.ask(Inputs.threshold), ui.ask(Inputs.rounds)
+    question = StreakQuestion(game.odds, threshold, below, rounds=rounds)
+    median, rare = (longest_streak(question.chance, rounds, share) for share in (0.5, 0.95))
+    ui.answer(
+        f"In {counted(rounds, 'round')}, the longest streak {question.side} is typically "
+        f"{count(median)}; at most 1 history in 20 has one of over {count(rare)}.",
+        f"That many rounds take {duration(rounds * ui.value(Inputs.seconds))}.",
+    )
+    ui.chart(charts.longest_streak(question), game)
 
 
 def show_droughts(game: Crash) -> None:
@@ -279,6 +293,7 @@ def show_revenue(game: Crash) -> None:
 TABS = {
     "targets": show_targets,
     "streaks": show_streaks,
+    "longest": show_longest,
     "droughts": show_droughts,
     "history": show_history,
     "caps": show_caps,

@@ -30,6 +30,7 @@ class Inputs:
         "Tab",
         {
             "curves": "Multipliers",
+            "chances": "Chances",
             "table": "Full table",
             "settings": "RTP settings",
             "rounding": "Rounding and caps",
@@ -122,14 +123,25 @@ def show_curves(game: Mines) -> None:
         ui.Figure("Real RTP", percent(cell.real_rtp), f"Exact; nominal {setting(terms.rtp)}"),
     )
     ui.warnings(ui.analysis(game).warnings)
+    ui.chart(charts.multipliers(terms, ask_mine_counts(game), cell), game)
+
+
+def show_chances(game: Mines) -> None:
+    cell = game.terms.cell(game.mines, game.picks)
+    ui.answer(
+        f"With {cell.choice}, the chance of getting there is {chance(cell.chance, 1)}.",
+        "Which tiles are picked makes no difference, and neither does the RTP.",
+    )
+    ui.chart(charts.chances(game.terms, ask_mine_counts(game), cell), game)
+    ui.table(tables.pick_by_pick(game.terms, game.mines, game.picks))
+
+
+def ask_mine_counts(game: Mines) -> list[int]:
     with ui.more("More curves"):
         wanted = ui.ask(Inputs.curves)
-    counts = sorted({game.mines, *(mines for mines in wanted if mines < game.tiles)})
     if left_out := [str(mines) for mines in wanted if mines >= game.tiles]:
         ui.note(f"Not drawn, as {game.tiles} tiles can't hold them: {', '.join(left_out)} mines.")
-    ui.chart(charts.multipliers(terms, counts, cell), game)
-    ui.chart(charts.chances(terms, counts, cell), game)
-    ui.table(tables.pick_by_pick(terms, game.mines, game.picks))
+    return sorted({game.mines, *(mines for mines in wanted if mines < game.tiles)})
 
 
 def show_table(game: Mines) -> None:
@@ -229,6 +241,7 @@ def show_evening(game: Mines) -> None:
 
 TABS = {
     "curves": show_curves,
+    "chances": show_chances,
     "table": show_table,
     "settings": show_settings,
     "rounding": show_rounding,

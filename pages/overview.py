@@ -5,14 +5,17 @@ from urllib.parse import parse_qsl
 import streamlit as st
 
 from gamemath import ui
+from gamemath.ui import shell
 from gamemath.ui.tour import EXAMPLE_LINKS, JOBS
 
 
 def link(words: str, address: str) -> None:
     page, _, query = address.removeprefix("/").partition("?")
-    script = f"pages/{page.replace('-', '_')}.py"
     st.page_link(
-        script, label=words, icon=":material/arrow_forward:", query_params=parse_qsl(query)
+        shell.script(page),
+        label=words,
+        icon=":material/arrow_forward:",
+        query_params=parse_qsl(query),
     )
 
 

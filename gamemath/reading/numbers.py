@@ -15,6 +15,7 @@ _SPACES = re.compile(r"[\s\u200b\ufeff]+")
 _SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 _POWER = re.compile(f"(?<=[0-9])[{_SUPERSCRIPTS}]+")
 _DIGITS = str.maketrans(_SUPERSCRIPTS + "−–’", "0123456789--'")
+_DIGITS |= {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # full-width forms
 _CURRENCY = r"(?:[$€£₽¥₹]|r\$|usd|eur|gbp|cad|brl|sek|dkk|rub|kgs)"
 _TIMES = "[x×х]"  # the last is Cyrillic
 _SCALES = {"k": 3, "thousand": 3, "m": 6, "million": 6, "bn": 9, "billion": 9, "trillion": 12}

@@ -23,6 +23,10 @@ def _style() -> str:
     return f"<style>{Path(__file__).with_name('style.css').read_text(encoding='utf-8')}</style>"
 
 
+def script(address: str) -> str:
+    return f"pages/{address.replace('-', '_')}.py"
+
+
 def begin(title: str, lead: str, *inputs: type) -> None:
     """Start a page. `inputs` are the classes that declare its fields, those of every tab."""
     run = state.run()

@@ -17,9 +17,10 @@ JOBS = (
             "Mines at 94% or 96%, with a 10,000× cap and a 0.10 stake?": (
                 "/mines?tab=settings&rtp=96&rtps=94;96&cap=10000&stake=0.10&rounding=down"
             ),
-            "What do these reel strips pay?": "/ways",
-            "How do games compare, for players and for us?": "/compare",
-            "How much of the RTP is in the bonus?": "/hold-and-win",
+            "What do these reel strips pay?": "/ways?tab=strips&game=ways-243",
+            "How do games compare, side by side?": "/compare?tab=figures",
+            "How long does a player's money last?": "/compare?tab=players",
+            "How much of the RTP is in the bonus?": "/hold-and-win?tab=rtp",
         },
     ),
     Job(
@@ -30,6 +31,7 @@ JOBS = (
             "What does an honest crash history look like?": "/crash?tab=history",
             "How often do free spins come?": "/free-spins?tab=passport&source=game&game=ways-243",
             "How fast does a Mines multiplier climb?": "/mines?tab=curves",
+            "How does a ways win add up?": "/ways?tab=board",
         },
     ),
     Job(
@@ -37,6 +39,7 @@ JOBS = (
         "Each figure checked, each rule with its source, and a PDF for the file.",
         {
             "Is this help screen true?": "/disclosures",
+            "Which markets' rules does a game miss?": "/disclosures?tab=markets",
             "Does rounding undercut the stated RTP?": (
                 "/mines?tab=rounding&rtp=95&rounding=down&stake=0.10"
             ),
@@ -46,4 +49,15 @@ JOBS = (
     ),
 )
 
-EXAMPLE_LINKS = {"Mines": "/mines", "Crash": "/crash"}
+EXAMPLE_LINKS = {
+    "Mines": "/mines",
+    "Crash": "/crash",
+    "243 ways": "/ways?tab=strips&game=ways-243",
+    "1,024 ways": "/ways?tab=strips&game=ways-1024",
+    "4,096 ways": "/ways?tab=strips&game=ways-4096",
+    "Megaways": "/ways?tab=strips&game=megaways",
+    "Tumbles": "/ways?tab=strips&game=tumbling",
+    "20 lines": "/ways?tab=strips&game=lines-20",
+    "Hold & win": "/hold-and-win?game=hold-and-win",
+    "Hammer bonus": "/hold-and-win?game=hammer-study",
+}

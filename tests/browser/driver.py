@@ -160,7 +160,8 @@ class Visitor:
 
     def download(self, name, which=0):
         with self.page.expect_download() as arriving:
-            self.page.get_by_role("button", name=name).nth(which).click()
+            named = re.compile(re.escape(name)) if isinstance(name, str) else name
+            self.page.get_by_role("button", name=named).nth(which).click()
         return Path(arriving.value.path()).read_bytes()
 
     @property
@@ -170,6 +171,14 @@ class Visitor:
     @property
     def answer(self):
         return self.page.locator(".answer").first.inner_text()
+
+    @property
+    def busy(self):
+        return self.page.evaluate(_RUNS) < 0
+
+    @property
+    def figures(self):
+        return self.page.locator(".answer, .figures, .sheet").all_inner_texts()
 
     @property
     def errors(self):

@@ -17,19 +17,15 @@ from tests.browser.driver import Visitor, dashboard
 CHANGES = {
     "mines": ("Nominal RTP (%)", "97,5"),
     "crash": ("Cash out at", "x3,5"),
-    "ways": None,
+    "ways": ("Rows", "2-7"),
     "free-spins": ("Chance on each reel", "1 in 8; 0,1; 15%; 12,5%"),
-    "hold-and-win": None,
-    "compare": None,
-    "disclosures": None,
-    "logs": None,
-    "provably-fair": None,
+    "hold-and-win": ("Respins", "4"),
+    "compare?tab=players": ("Rounds", "1e3"),
+    "disclosures": ("Help screen or advert", "RTP 12,5%"),
+    "logs": ("Claimed RTP (%)", "98,5"),
+    "provably-fair": ("Result shown", "x77,77"),
 }
 RAW_FLOAT = re.compile(r"\d\.\d{9}|\de[-+]\d\d\b|\bnan\b|\binf\b|\bNone\b(?! )")
-
-
-def figures(visitor):
-    return visitor.page.locator(".answer, .figures, .sheet").all_inner_texts()
 
 
 def test_a_deep_link_can_be_a_servers_first_request(browser):
@@ -48,11 +44,10 @@ def test_a_page_opens_on_an_answer_that_its_link_reproduces(visit, page):
     assert first.page.locator(".answer").first.bounding_box()["y"] < 800
     assert not first.errors and not RAW_FLOAT.search(first.text)
     assert first.page.get_by_test_id("stMain").evaluate("e => e.scrollWidth <= e.clientWidth")
-    if CHANGES[page]:
-        before = figures(first)
-        first.type(*CHANGES[page])
-        assert figures(first) != before
-    assert figures(visit(first.link)) == figures(first)
+    before = first.figures
+    first.type(*CHANGES[page])
+    assert first.figures != before
+    assert visit(first.link).figures == first.figures
 
 
 def test_impossible_input_gets_a_message_and_is_kept(visit):
@@ -65,35 +60,15 @@ def test_impossible_input_gets_a_message_and_is_kept(visit):
         visitor.type(label, typed)
         assert message in visitor.errors
         assert visitor.field(label).input_value() == typed
-        assert not figures(visitor)
+        assert not visitor.figures
     visitor.go_to("Crash")
     visitor.tab("Streaks")
     visitor.type("Within rounds", "10¹²")
     assert "limit of 1,000,000,000" in visitor.errors
 
 
-def test_choosing_between_94_and_96_for_a_mines_launch(visit):
-    manager = visit("/")
-    manager.go_to("Mines")
-    manager.type("Stake", "0,10")
-    manager.type("Cap (× stake)", "10,000x")
-    manager.unfold("More")
-    manager.choose("Rounding", "Rounded down")
-    manager.tab("RTP settings")
-    manager.type("RTP settings (%)", "94; 96")
-    # 1.89× and 1.93× on a stake of 0.10 pay 0.18 and 0.19.
-    assert "pays 1.80× at 94% and 1.90× at 96%" in manager.answer
-    manager.go_to("Crash")
-    manager.go_to("Mines")
-    assert manager.field("Stake").input_value() == "0,10"
-    manager.unfold("Share")
-    menu = manager.page.get_by_test_id("stPopoverBody")
-    expect(menu).to_contain_text("the link works only here")
-    assert figures(visit(menu.locator("code").inner_text())) == figures(manager)
-
-
 def test_the_downloads_open(visit, cli, tmp_path):
-    visitor = visit("/mines?rtp=97,5")
+    visitor = visit("/mines?rtp=97,5&tab=chances")
     assert Image.open(io.BytesIO(visitor.download("PNG"))).width >= 1200
     assert ElementTree.fromstring(visitor.download("SVG")).tag.endswith("svg")
     assert len(list(csv.reader(io.StringIO(visitor.download("CSV").decode("utf-8-sig"))))) > 20

@@ -52,6 +52,8 @@ def test_a_packed_document_comes_back_unless_cut_short():
             {"tab": "streaks", "rounds": "1e9", "side": "above", "length": "9000"},
             "under 1 in",
         ),
+        ("crash", {"tab": "longest"}, "is typically 6"),
+        ("mines", {"tab": "chances"}, "49.57%"),
         ("crash", {"tab": "droughts"}, "4.68%"),
         ("crash", {"tab": "history", "sample": "7"}, "These 7 rounds"),
         ("crash", {"tab": "caps", "room_cap": "1000", "open_bets": "100 at 2; 80"}, "at 10×"),

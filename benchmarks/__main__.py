@@ -1,0 +1,20 @@
+"""Run every benchmark, each in a process of its own."""
+
+import subprocess
+import sys
+
+BENCHMARKS = (
+    "streaks",
+    "pages",
+    "visitors",
+    "slots",
+    "simulator",
+    "tune",
+    "sessions",
+    "logs",
+    "rebuild",
+    "charts",
+)
+
+for name in BENCHMARKS:
+    subprocess.run([sys.executable, "-m", f"benchmarks.{name}"], check=True)
