@@ -21,7 +21,7 @@ def key_figures(analysis: Analysis, title: str = "Key figures") -> Table:
     top_name = "Top win of one base spin" if top.unbounded else "Top win"
     if analysis.method["top_win"] != "exact":
         top_name = "Largest win seen"
-    rows = [
+    rows: list[list[Cell]] = [
         row("Real RTP", analysis.rtp, Unit.PERCENT, "rtp"),
         row("Nominal RTP", analysis.nominal_rtp, Unit.PERCENT, "rtp"),
         row("House edge", 1 - analysis.rtp, Unit.PERCENT, "rtp"),

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
+import numpy as np
+
 from gamemath.formatting import Unit, count, money, setting, times
 from gamemath.games.mines import Cell, Mines, Terms
 from gamemath.games.rounding import ROUNDING_WORDS, exact
@@ -144,7 +146,7 @@ def losing_wins(terms: Terms) -> Table:
 
 def forced_cash_outs(terms: Terms) -> Table:
     reaching = survey(terms).paid >= float(terms.cap or math.inf)
-    cells = [forced_cash_out(terms, int(row) + 1) for row in reaching.any(axis=1).nonzero()[0]]
+    cells = [forced_cash_out(terms, int(row) + 1) for row in np.flatnonzero(reaching.any(axis=1))]
     return Table(
         "Where the game should cash out by force",
         [
