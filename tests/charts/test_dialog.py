@@ -16,6 +16,6 @@ def test_a_card_comes_with_text_to_paste():
 
 
 def test_a_table_comes_as_markdown_and_html():
-    texts = published("mines", "table")
+    texts = published("mines", "table", tab="chances")
     assert any("| 1 | 88.00% |" in text for text in texts)
     assert any(text.startswith("<figure>") and ">88.00%</td>" in text for text in texts)
