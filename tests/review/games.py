@@ -58,6 +58,16 @@ KEYS = {
     "lines": {"kind": "slot", "rows": 3, "reels": [_STRIP] * 5}
     | _REELS
     | {"paylines": [[row] * 5 for row in (1, 2, 3)]},
+    # A line returns (200 + 8 × 60 + 27 × 10) / 1,000 = 95%. The best spin is sevens and cherries
+    # together: 210 coins for 3, or 70×.
+    "fruit": {
+        "kind": "slot",
+        "rows": 3,
+        "reels": ["SEVEN X CHERRY BELL X CHERRY X BELL CHERRY X"] * 3,
+        "paylines": [[row] * 3 for row in (1, 2, 3)],
+        "bet": 3,
+        "paytable": {"SEVEN": {"3": 200}, "BELL": {"3": 60}, "CHERRY": {"3": 10}},
+    },
     "mines": _MINES,
     "mines-down": _MINES | {"rounding": "down", "max_win": 10_000} | _STAKES,
     "mines-money-cap": _MINES | {"stake": 1, "max_payout": 20_000} | _STAKES,

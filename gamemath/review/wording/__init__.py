@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gamemath.errors import InputError, quoted
 from gamemath.games.base import Game
@@ -74,13 +74,22 @@ def check_text(text: str, subject: Subject, entered: Sequence[Claim] = ()) -> Te
         modes = {mode: subject.is_bought(mode) for mode in subject.game.modes}
         name = subject.game.name or ""
     claims = [
-        claim
+        _before_any_pick(claim, subject)
         for claim in read_claims(text, modes, name)
         if claim.topic == "promise"
         or not any(e.start < claim.end and claim.start < e.end for e in entered)
     ]
     claims = sorted([*claims, *entered], key=lambda claim: (claim.end == 0, claim.start))
     return TextCheck(text, [judge(claim, subject) for claim in claims])
+
+
+def _before_any_pick(claim: Claim, subject: Subject) -> Claim:
+    """In Mines, "the multiplier starts at 1.00x" is of the display, and not the smallest prize."""
+    is_mines = isinstance(subject, Profile) and subject.game.kind == "mines"
+    starts = (claim.topic, claim.relation) == ("multiplier", "lowest") and not claim.given.picks
+    if is_mines and starts and claim.amount and claim.amount.value == 1:
+        return replace(claim, doubt="This may be the multiplier before the first pick.")
+    return claim
 
 
 def wording_warnings(

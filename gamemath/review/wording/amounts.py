@@ -46,6 +46,12 @@ _PERCENT = re.compile(r" ?(?:%|per ?cent\b|pct\b)")
 _TIMES_AFTER = re.compile(
     r" ?x(?![a-z\d])| times\b(?! (?:in|out of|per) (?:every )?\d)|[ -]?fold\b"
 )
+# "In 100 rounds it happens 4 times" and "5 times in a row" count, and do not multiply.
+_HOW_OFTEN = re.compile(r" times (?:in a row|running|(?:a|per) (?:day|hour|session))")
+_SO_MANY_ROUNDS = re.compile(
+    r"(?<!once )(?<!once in )\b(?:every|each|in|of|per|over) [\d,]+ (?:spins|rounds|games|flights)"
+    r"\b(?:[^.!?\n]|\.\d)*$"
+)
 _TIMES_BEFORE = re.compile(r"(?<![a-z\d])x ?$")
 
 ROUNDS = (
@@ -188,6 +194,8 @@ def _with_unit(text: str, match: re.Match[str], mark: DecimalMark) -> Token | No
         amount, form, end = amount.scaled(0.01, "money"), "money", unit.end()
     elif unit := _SIGN_AFTER.match(text, end):
         form, currency, end = "money", _CURRENCY_WORDS.get(unit[1], unit[1]), unit.end()
+    elif _is_a_count(text, start, end):
+        form = "plain"
     elif not re.match(r" ?x ?\d{1,2}(?![\d.,]\d|\d)", text[end : end + 8]) and (
         unit := _TIMES_AFTER.match(text, end)
     ):
@@ -197,6 +205,13 @@ def _with_unit(text: str, match: re.Match[str], mark: DecimalMark) -> Token | No
     amount = replace(amount, form=form, currency=currency.upper())
     whole = as_whole and replace(as_whole, form=form, currency=amount.currency)
     return Token(start, end, amount, as_whole=whole, in_words=bool(match["words"]))
+
+
+def _is_a_count(text: str, start: int, end: int) -> bool:
+    if not re.match(r" times\b(?! (?:your|the|their|its|stake|bet)\b)", text[end : end + 14]):
+        return False
+    lead = text[max(0, start - 120) : start]
+    return bool(_HOW_OFTEN.match(text, end) or _SO_MANY_ROUNDS.search(lead))
 
 
 def _phrases(text: str, start: int, end: int) -> Iterator[Token]:

@@ -20,6 +20,10 @@ class Clause:
     given: Conditions
     target_relation: str = "is"
     per_unit: bool = False  # the stake is a yardstick, as in "for every €100"
+    one_pick: bool = False  # "the fifth pick", or the one "after 4 picks"
+    lead: str = ""  # the whole sentence before the number
+    rest: str = ""  # and after it
+    aside: str = ""  # why its heading or paragraph may hold no claims
 
     @property
     def words(self) -> str:

@@ -142,7 +142,27 @@ PRIZE = _any(
     r"|take home|walk away|get|collect|worth",
 )
 OF_STAKE = re.compile(rf" ?(?:of )?{_STAKE}")
-PROFIT = _any(r"profits?|net win\w*")
+ON_TOP = _any(rf"net(?! ?ent)|on top|(?:plus|besides|in addition to|as well as) {_STAKE}")
+PROFIT = _any(r"profits?", ON_TOP.pattern)
+LOST = _ending(r"los(?:e|es|t|ing)(?: your| all)?|loss(?:es)?|forfeit(?:s|ed)?|down")
+# "Wins above 100x are ..." marks where a rule starts, and promises no such win.
+WINS_PAST = re.compile(
+    r"\b(?:(?:any|an?|each|every|single|your) (?:win|prize|pay ?out|multiplier|amount|profit)"
+    r"|wins|winnings|prizes|pay ?outs|multipliers|amounts|profits|rounds|anything)"
+    r"(?: (?:of|that|which|is|are|worth|would))* (?:over|above|beyond|exceed(?:s|ing)?"
+    r"|in excess of|(?:more|greater|higher|larger|bigger) than|at least|(?<=of ))\s*$"
+)
+BETS_PAST = re.compile(r"\b(?:bets|stakes|wagers)(?: of)? (?:over|above|below|under|\w+ than) $")
+_GOES_ON = rf"(?: (?:of )?{_STAKE})?(?: or (?:more|higher))?,? "
+THEN_A_RULE = re.compile(
+    rf"{_GOES_ON}(?:is|are|may|must|will|can|cannot|can't|needs?|requires?|counts?|appears?"
+    r"|shows?|gets?|triggers?)\b(?!.{0,20}\b(?:possible|won|grabs|yours|available|waiting|reach))"
+)
+THEN_CAPPED = re.compile(
+    rf"{_GOES_ON}(?:it )?(?:is|are|will be|gets?) (?:\w+ly )?(?:capped\b|"
+    r"(?:paid(?: out)?|cut|reduced|limited|settled|rounded down) (?:at|to|as) "
+    r"(?:x?[€$£]?\d|the (?:cap|limit|max)|th(?:is|at) (?:amount|figure|limit)))"
+)
 COST = _any(
     r"costs?|costing|price[ds]?|(?:buy|bought|purchased?|buying)\b.{0,50}\bfor|for an extra"
 )
@@ -167,6 +187,11 @@ PICKS = re.compile(
     r"|winning|"
     r"revealed|opened|open) ){0,2}(?:picks?|gems?|diamonds?|stars?|tiles?|squares?|cells?|clicks?|"
     r"reveals?|steps?|moves?|crystals?|box(?:es)?|guess(?:es)?|selections?|safes?|hits?|fields?)\b"
+)
+ROUND_ENDS = _ending(
+    r"(?:crashe[sd]|bust(?:s|ed)|bursts|ends|ended|stops|stopped|explode[sd]|fl(?:ies|ew) (?:away"
+    r"|off)|crash point(?: is| was)?)(?: at| of)?",
+    r"reache[sd]|(?:climbs|climbed|rises|flies|gets|goes|continues|carries)(?: on)? to",
 )
 BOARD = _any(
     r"grid|board|field|layout|has|have|there are|among|of the|out of|consists|contains|played on"
@@ -315,6 +340,7 @@ BEYOND_THE_RULES = _any(
     r"(?:per|an|each|every|this|last|past|next|your first) (?:session|hour|day|night|week|month"
     r"|year|visit|deposit)",
     r"today's|tonight's|yesterday|daily|weekly|hourly|monthly|observed|recorded|so far|live rtp",
+    r"(?:wins?|multipliers?) (?:today|of the (?:day|week|month))",
     r"used to"
     r"|previously",
     r"deposit\w*|cash ?back|wagering requirements?|welcome|gamble feature|line bet|bet per line"
@@ -347,6 +373,63 @@ CERTAIN = _any(
     r"|everyone|without fail"
 )
 IN_A_ROW = _any(r"in a row|consecutive\w*|straight")
+NOT_AS_PAID = _any(
+    r"(?<!provably )(?:fair|true|raw|unrounded|break even|zero edge) (?:multipliers?|pay ?outs?"
+    r"|odds|price|value|prize|game would)",
+    r"(?:before|without|with no|ignoring) (?:the |a |any )?(?:house )?(?:edge|margin|rounding)",
+)
+ANOTHER_PICK = _any(r"next|another|one more|further|previous|the last|the final")
+HITS_A_MINE = _any(
+    r"(?<!not )(?<!n't )(?<!never )(?<!until you )(?<!before you )hits? a (?:mine|bomb)"
+)
+
+# What a help screen speaks of besides the maths.
+CONTROL = _any(
+    r"press(?:es|ing)?|buttons?|sliders?|(?:hot|arrow) ?keys?|space ?bar|menu|settings?|default",
+    r"auto ?(?:play|bet|spin)s?|turbo|controls?|stops? (?:on|if|when|once|after)|halv(?:e|es|ing)",
+    r"(?:loss|session|spending|single win) limits?|on (?:loss|win)|take profit|stop loss",
+    r"(?:increase|decrease|raise|lower|reduce|change|adjust)s? (?:\w+ ){0,3}?by",
+    r"history|chat|tabs?|leaderboards?|counter|animations?|celebrat\w+|banners?|notif\w+",
+    r"(?:is|are) (?:shown|displayed|highlighted|listed|marked|colou?red|announced)",
+)
+OTHER_PAYMENT = _any(
+    r"rake ?back|rebates?|commissions?|fees?|tax(?:es|ed)?|refund\w*|free bets?|loyalty|vip",
+    r"affiliates?|referrals?|withdraw\w+|malfunctions?|cancell?ed|void(?:s|ed)?|disconnect\w*",
+    r"tournaments?|promo(?:tion)?s?|tips? (?:of|to)",
+)
+SIDE_GAME = _any(
+    r"(?:the|a|each|to|may|can|be|card|ladder) gambled?(?! responsibl| with| more)",
+    r"^\s*gamble\s*$",
+    r"gamble (?:feature|game|round|option|button|ladder|limit|your win\w*)"
+    r"|double (?:up|or nothing)",
+    r"risk game|suits?(?! (?:you|your|all|every|any|players))|card colou?r|red or black",
+)
+EXAMPLE = _any(r"examples?|for instance|e\.g|suppose|imagine|(?:let's|let us) say|say you")
+SUPPOSING = _any(r"if|when(?:ever)?|unless|should|in (?:the )?(?:case|event)")
+THE_GAME = _any(r"(?:game|slot) (?:has|offers|uses)|all|fixed|to win")
+COVERS = _ending(
+    r"cover(?:s|ing)?|spans?|fills?|land(?:s|ing)? on|(?:a|each|one) win on|needs?|requires?",
+    r"the (?:middle|centre|top|bottom|remaining|other|outer|leftmost|rightmost)|playing",
+)
+ONE_WIN = _any(r"on reel (?:\d|one|two)|(?:each|every|per) way")
+A_CHANGE = re.compile(r"\b(?:by|less|minus) $")
+A_STEP = _ending(r"(?:the|in|a) (?:steps?|increments?)(?: size)?")
+SEVERAL_BETS = _any(r"(?:2|two|both) bets|combined")
+OF_ALL_STAKES = re.compile(r" of (?:(?:all|the|total) )*(?:stakes|bets|wagers|money|turnover)\b")
+SOME_OF = re.compile(r"[ -]\w+ (?:or (?:more|fewer)|at (?:once|the same time))\b")
+OF_ANOTHER_SUM = re.compile(
+    r" of (?:the|your|its|that|a|each|any) (?:(?:house|casino)(?:'s)? )?(?:edge|advantage|margin"
+    r"|fair|true|win|winnings|profit|prize|jackpot|pot|balance|multiplier)\b"
+)
+LONG_RUN = _any(r"statistically|average[sd]?|expected|long (?:run|term)|over time|theoretical\w*")
+NAMES_THE_TOP = _any(
+    TOP_PRIZE.pattern,
+    rf"{_MOST} (?:multiplier|cash ?out|coefficient)|capped",
+    rf"{_PRIZE} (?:\w+ ){{0,2}}(?:up to|limited)",
+)
+OWN_LIMIT = _any(
+    r"(?:set|choose|enter|select)s? (?:\w+ ){0,3}limit|your (?:own )?win limit|single win limit"
+)
 # A clause with nothing but these beside its number goes on from the one before.
 GLUE = _any(
     r"an?|the|it's|its|it|this|that's|that|which|is|are|be|was|and|or|but|of|to|in|on|at|for|with"

@@ -4,6 +4,7 @@ import re
 
 from gamemath.review.claims import Claim
 from gamemath.review.wording import amounts, cues
+from gamemath.review.wording.asides import aside_in
 from gamemath.review.wording.scene import Modes, Scene
 from gamemath.review.wording.sentence import Sentence, Span
 
@@ -47,7 +48,7 @@ def read_claims(text: str, modes: Modes | None = None, name: str = "") -> list[C
         )
         if under_heading:
             mines = sentence.mines_named
-            heading = Scene(mines, mode=sentence.mode_named)
+            heading = Scene(mines, mode=sentence.mode_named, aside=aside_in(plain[start:end]))
             found = [] if mines and len(found) == 1 else found
         claims += found
         scene, last_end = sentence.scene, end

@@ -13,6 +13,11 @@ from gamemath.review.wording.amounts import ORDINALS, ROUNDS, Token, folded
 Modes = Mapping[str, bool]
 
 _NTH_PICK = re.compile(rf"\b({'|'.join(ORDINALS)}|a single|single|a lone){cues.PICKS.pattern}")
+# "The first pick pays 1.10x and the second 1.26x": the noun is left out.
+_NTH_ALONE = re.compile(
+    rf"(?:(?<=the )|(?<=your )|(?<=, )|(?<=and ))(?:({'|'.join(ORDINALS)})|(\d\d?)(?:st|nd|rd|th))"
+    r"(?: one)?\b(?! ?(?!x\d|(?:and|or|it|is|has|at|for|to|about|pays?|gives?|returns?)\b)[a-z])"
+)
 _ONE_MINE = re.compile(r"\b(?:a )?(?:single|lone) (?:mine|bomb)\b")
 _LABEL = re.compile(r"\b(?:(mines?|bombs?)(?: count)?|picks?|gems?|diamonds?) ?(?:[:=]|set to) ?$")
 _OR_MORE = re.compile(r"(?: \w+)? or (?:more|fewer|less)\b|\+")
@@ -55,6 +60,7 @@ class Scene:
     mines: int | None = None
     mode: str | None = None
     mentioned_mode: str | None = None
+    aside: str = ""  # why the numbers that follow may be no claims
 
 
 def settings(text: str, start: int, end: int, found: list[Token]) -> list[Setting]:
@@ -68,6 +74,12 @@ def settings(text: str, start: int, end: int, found: list[Token]) -> list[Settin
     for token in found:
         if not token.upper and (setting := _setting(text, start, end, token, found, stated)):
             stated.append(setting)
+    if any(setting.name == "picks" for setting in stated):
+        for match in _NTH_ALONE.finditer(text, start, end):
+            if not any(s.start <= match.start() < s.end for s in stated):
+                own = next((token for token in found if token.start == match.start()), None)
+                nth = ORDINALS[match[1]] if match[1] else int(match[2])
+                stated.append(Setting("picks", nth, *match.span(), own))
     # In "3, 4 or 5 scatters" the noun serves the whole list.
     for token in reversed(found):
         after = next((s for s in stated if _LISTED.fullmatch(text, token.end, s.start)), None)
@@ -129,6 +141,21 @@ def _setting(
         if alike or (counts and re.search(r"(?:,|\band) $", before)):
             return named((alike or counts)[-1].name)
     return None
+
+
+def is_one_pick(text: str, start: int, setting: Setting) -> bool:
+    """Whether "the fifth pick" or "after 4 picks" singles one pick out from those before it."""
+    before = text[max(start, setting.start - 40) : setting.start]
+    if re.match(
+        rf"(?:{'|'.join(ORDINALS)}|\d+(?:st|nd|rd|th))\b", text[setting.start : setting.end]
+    ):
+        gets_there = re.search(r"\b(?:reach\w*|to|by|until|as far as) (?:the|your|a) $", before)
+        return setting.value > 1 and not gets_there
+    is_past = re.search(
+        r"\b(?:after|once|having|already|(?:you have|you've) \w+(?:ed|nd))(?: [a-z']+){0,3} $",
+        before,
+    )
+    return bool(is_past) and not re.search(r"\b(?:cash|stop|collect|quit)", before)
 
 
 def is_board(text: str, start: int, token: Token) -> bool:

@@ -11,9 +11,10 @@ from gamemath.reading.numbers import DecimalMark
 from gamemath.review.claims import TOPICS, Claim, Conditions
 from gamemath.review.wording import amounts, cues, topics
 from gamemath.review.wording.amounts import Token
+from gamemath.review.wording.asides import aside_in
 from gamemath.review.wording.clause import Clause, relation_of
 from gamemath.review.wording.promises import absolutes, promises
-from gamemath.review.wording.scene import Modes, Scene, Setting, mode_in, settings
+from gamemath.review.wording.scene import Modes, Scene, Setting, is_one_pick, mode_in, settings
 from gamemath.review.wording.sizes import names_top_prize
 
 Span = tuple[int, int]
@@ -49,6 +50,8 @@ class Sentence:
         ]
         self._settings = settings(plain, *span, found)
         rest = [token for token in found if all(s.token is not token for s in self._settings)]
+        self._crash_points = [token for token in rest if self._is_crash_point(token, found)]
+        rest = [token for token in rest if token not in self._crash_points]
         self._settings += [self._target(token) for token in rest if self._is_target(token, rest)]
         self._settings.sort(key=lambda setting: setting.start)
         self._figures = [
@@ -60,7 +63,9 @@ class Sentence:
         mines = [int(s.value) for s in self._settings if s.name == "mines"]
         self.mines_named = mines[-1] if mines else None
         self.mode_named = mode_in(plain[slice(*span)], modes)[0]
-        self.scene = Scene(self.mines_named or carried.mines, carried.mode, self.mode_named)
+        example = cues.EXAMPLE.search(plain, *span)
+        aside = carried.aside or (aside_in(example[0]) if example else "")
+        self.scene = Scene(self.mines_named or carried.mines, carried.mode, self.mode_named, aside)
 
     def _is_idle(self, token: Token) -> bool:
         """ "One" is more often a pronoun than a figure."""
@@ -72,6 +77,22 @@ class Sentence:
         end = min([other.start for other in among if other.start >= token.end], default=self._end)
         before = re.split(r"[,;|]|\band\b", self._plain[start : token.start])[-1]
         return before, self._plain[token.end : end]
+
+    def _is_crash_point(self, token: Token, among: list[Token]) -> bool:
+        """Whether a multiple is where the round of a worked example ends, and not what is paid."""
+        sentence, lead = (
+            self._plain[self._start : self._end],
+            self._plain[self._start : token.start],
+        )
+        return bool(
+            token.amount.form == "times"
+            and len(among) > 1
+            and cues.ROUND_ENDS.search(lead[-60:])
+            and re.search(r"\b(?:if|cash\w*|you bet|example|suppose)\b", sentence)
+            and not any(other.amount.form in ("percent", "odds") for other in among)
+            and not any(s.name in ("mines", "picks") for s in self._settings)
+            and not (cues.MEDIAN.search(lead) or cues.NOT.search(lead[-24:]))
+        )
 
     def _is_target(self, token: Token, among: list[Token]) -> bool:
         """Whether a multiple only says which bet is meant, as in "2x: 48.5%"."""
@@ -149,6 +170,8 @@ class Sentence:
                 claim = replace(
                     claim, doubt=claim.doubt or "This is said of several choices at once."
                 )
+            if claim and not claim.doubt:
+                claim = replace(claim, doubt=self._clash(claim, token, read[:index]))
             if claim:
                 self._used.update(used)
             if claim is None and token.is_most:
@@ -157,6 +180,26 @@ class Sentence:
                 self._placed(claim or Claim("", "number"), (token.start, token.end), spans[index])
             )
         return sorted([*found, *self._others()], key=lambda claim: claim.start)
+
+    def _clash(self, claim: Claim, token: Token, earlier: list[Claim | None]) -> str:
+        """What else in the sentence keeps a claim from a verdict."""
+        target = claim.given.target or math.inf
+        if claim.topic in ("multiplier", "max_win", "max_payout") and any(
+            point.amount.value < target for point in self._crash_points
+        ):
+            return "The round of this example may be lost."
+        # One choice has one figure, so a second is of a choice that was not understood.
+        for other, figure in zip(earlier, self._figures, strict=False):
+            if (
+                other
+                and claim.given.picks
+                and not other.doubt
+                and (other.topic, other.given) == (claim.topic, claim.given)
+                and figure.amount.form == token.amount.form != "money"
+                and claim.relation != "is_not"
+            ):
+                return "It is unclear which pick this is about."
+        return ""
 
     def _leans_forward(self, claim: Claim | None, index: int, clause: Clause) -> bool:
         """ "A 1 in 900 chance of winning the 500x top prize" ends on its subject."""
@@ -185,12 +228,20 @@ class Sentence:
     def _others(self) -> Iterator[Claim]:
         whole = (self._start, self._end)
         for grid in self._grids:
+            # Several are a choice of boards, or a product as in "3 x 3 x 3".
+            if len(self._grids) > 1 or re.match(
+                r" ?x ?\d", self._plain[grid.end() : grid.end() + 4]
+            ):
+                yield self._placed(Claim("", "number"), grid.span(), whole)
+                continue
             for topic, group in (("reels", 1), ("rows", 2)):
                 amount = amounts.Amount(int(grid[group]), 1)
                 yield self._placed(Claim("", topic, amount), grid.span(group), whole)
         for setting in self._settings:
             if setting.token and setting not in self._used:
                 yield self._placed(Claim("", "number"), (setting.start, setting.end), whole)
+        for point in self._crash_points:
+            yield self._placed(Claim("", "number"), (point.start, point.end), whole)
         for claim in absolutes(self._plain, *whole):
             yield self._placed(claim, (claim.start, claim.end), whole)
         for span in promises(self._plain, *whole):
@@ -284,7 +335,20 @@ class Sentence:
                     or bool(re.search(r"\b(?:every|each|per) $", lead))
                 )
         before, after = words[: token.start - span[0]], words[token.end - span[0] :]
-        return Clause(before, token, after, Conditions(**given), relation, per_unit), used
+        return Clause(
+            before,
+            token,
+            after,
+            Conditions(**given),
+            relation,
+            per_unit,
+            one_pick=any(
+                s.name == "picks" and is_one_pick(self._plain, self._start, s) for s in used
+            ),
+            lead=self._plain[self._start : token.start],
+            rest=self._plain[token.end : self._end],
+            aside=self._carried.aside,
+        ), used
 
     def _mode_for(self, words: str) -> str | None:
         """A mode named first holds for the whole sentence, and a heading's for its lines."""

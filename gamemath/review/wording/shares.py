@@ -109,8 +109,7 @@ def read_chance(clause: Clause, claim: Claim, neighbour: Claim | None) -> Claim 
         avoids = bool(re.search(r"\b(?:avoid|dodg|miss)\w*", words))
         opposite = negated != ((busts or clause.has(cues.LOSE)) and not avoids)
         claim = about(claim, "chance", opposite=opposite)
-        one_pick = r"\bon (?:the|your) _" if opposite else r"\b(?:the|your) _ +(?:is|being|will)\b"
-        if (given.picks or 0) > 1 and re.search(one_pick, words):
+        if clause.one_pick:
             return replace(claim, doubt="This is about one pick, and not the whole round.")
         return claim
     if clause.has(cues.ABOVE_STAKE) or clause.has(cues.STAKE_BACK):

@@ -32,6 +32,10 @@ def read_multiple(clause: Clause, claim: Claim, neighbour: Claim | None) -> Clai
     given, relation, source = claim.given, claim.relation, source_of(clause.words)
     is_top = relation in ("up_to", "at_most") or clause.has(cues.MAX_WIN)
     of_stake = bool(cues.OF_STAKE.match(clause.after))
+    if cues.LOST.search(clause.before) and relation != "lowest":
+        return None
+    if _starts_a_rule(clause, claim):
+        return _cap(clause, claim, "max_win")
     if clause.has(cues.STD_DEV):
         return replace(claim, topic="std_dev")
     if clause.has(cues.MEDIAN):
@@ -81,7 +85,7 @@ def read_multiple(clause: Clause, claim: Claim, neighbour: Claim | None) -> Clai
     if given.mines:
         return replace(claim, topic="multiplier")
     if neighbour and neighbour.topic in ("max_win", "max_payout") and clause.is_bare:
-        return _top(clause, claim, "max_win")
+        return (_prize if neighbour.relation == "reaches" else _top)(clause, claim, "max_win")
     if (
         clause.has(cues.PRIZE)
         or clause.has(cues.JACKPOT)
@@ -90,6 +94,20 @@ def read_multiple(clause: Clause, claim: Claim, neighbour: Claim | None) -> Clai
     ):
         return _prize(clause, claim, "max_win")
     return None
+
+
+def _starts_a_rule(clause: Clause, claim: Claim) -> bool:
+    """Whether the number is a threshold, as in "wins above 100x are shown in gold"."""
+    if claim.relation not in ("over", "at_least") or not cues.WINS_PAST.search(clause.lead):
+        return False
+    return bool(cues.THEN_A_RULE.match(clause.rest) or cues.SUPPOSING.search(clause.lead))
+
+
+def _cap(clause: Clause, claim: Claim, topic: str) -> Claim | None:
+    """A threshold is a claim only where it is the cap."""
+    if not cues.THEN_CAPPED.match(clause.rest):
+        return None
+    return about(_top(clause, replace(claim, relation="is"), topic), topic, as_cap=True)
 
 
 def _prize(clause: Clause, claim: Claim, topic: str) -> Claim | None:
@@ -134,10 +152,19 @@ def read_money(clause: Clause, claim: Claim, neighbour: Claim | None) -> Claim |
                 found = read_rate(as_share, rate, "rtp")
             if found and found.topic in RATES:
                 return found
-        if chosen:
+        if amount.value == stake and clause.before.endswith("your "):
+            return None  # "you get your €10 back"
+        if chosen and not cues.LOST.search(clause.before):
             paid = replace(amount, value=amount.value + stake * clause.has(cues.PROFIT))
             multiple = replace(paid.scaled(1 / stake, "times"), currency=amount.currency or "money")
             return replace(claim, topic="multiplier", amount=multiple)
+    if cues.LOST.search(clause.before) and claim.relation != "lowest":
+        return None
+    if cues.BETS_PAST.search(clause.before):
+        return None
+    topic = "max_profit" if clause.has(cues.PROFIT) else "max_payout"
+    if _starts_a_rule(clause, claim):
+        return _cap(clause, claim, topic)
     if (
         clause.distance(cues.STAKE) < clause.distance(cues.PRIZE)
         and not re.search(
@@ -148,7 +175,6 @@ def read_money(clause: Clause, claim: Claim, neighbour: Claim | None) -> Claim |
         return replace(claim, topic="stake")
     if neighbour and neighbour.topic == "stake" and clause.is_bare:
         return replace(claim, topic="stake")
-    topic = "max_profit" if clause.has(cues.PROFIT) else "max_payout"
     if (
         is_top
         and (clause.has(cues.PRIZE) or clause.has(cues.MAX_WIN))
@@ -156,7 +182,7 @@ def read_money(clause: Clause, claim: Claim, neighbour: Claim | None) -> Claim |
     ):
         return _top(clause, claim, topic)
     if neighbour and neighbour.topic == "max_win" and (clause.is_bare or stake):
-        return _top(clause, claim, topic)
+        return (_prize if neighbour.relation == "reaches" else _top)(clause, claim, topic)
     return _prize(clause, claim, topic) if clause.has(cues.PRIZE) else None
 
 

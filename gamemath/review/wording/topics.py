@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from gamemath.review.claims import TOPICS, Claim
 from gamemath.review.wording import cues
+from gamemath.review.wording.asides import why_no_claim
 from gamemath.review.wording.clause import RATES, Clause, relation_of, without_relation
 from gamemath.review.wording.shares import read_share
 from gamemath.review.wording.sizes import read_money, read_multiple, read_plain
@@ -23,6 +24,10 @@ def read(clause: Clause, neighbour: Claim | None) -> Claim | None:
     if found is None:
         return None
     found = _bounded(clause, found)
+    if reason := why_no_claim(clause, found):
+        return replace(found, doubt=reason)
+    if neighbour and neighbour.topic == found.topic == "multiplier" and clause.is_bare:
+        found = replace(found, doubt=found.doubt or neighbour.doubt)
     doubt = next(filter(None, _doubts(clause, found)), None)
     if doubt and not found.doubt:
         words = " ".join(doubt[0].replace("@", "").split())
@@ -61,8 +66,10 @@ def _doubts(clause: Clause, claim: Claim) -> Iterator[re.Match[str] | None]:
     yield cues.BEYOND_THE_RULES.search(words)
     yield cues.OTHER_GAMES.search(f"{before} {clause.after.split(',')[0]}")
     yield cues.DISBELIEF.search(before)
-    if claim.relation == "is":
+    if claim.relation == "is" and not (claim.given.as_cap and cues.WINS_PAST.search(clause.lead)):
         yield cues.LOOSE_COMPARISON.search(before)
+    if claim.given.picks and claim.topic not in RATES:
+        yield cues.ANOTHER_PICK.search(words)
     if TOPICS[claim.topic].measure == "chance":
         yield cues.BEYOND_A_CHANCE.search(re.sub(r"(?:scatter|bonus) symbols?", "", words))
         if not claim.given.picks:
@@ -80,8 +87,15 @@ def _doubts(clause: Clause, claim: Claim) -> Iterator[re.Match[str] | None]:
         yield cues.BY_A_MARGIN.search(before)
     elif claim.topic.startswith("max_"):
         yield cues.EACH_PAY.search(words)
+        if claim.topic != "max_profit":
+            yield cues.ON_TOP.search(words)
         is_named = claim.given.as_cap or clause.has(cues.TOP_PRIZE)
         if claim.relation in ("is", "reaches") and not is_named:
             yield cues.OFTEN.search(words)
-    elif claim.topic == "multiplier" and clause.token.amount.form != "money":
-        yield cues.PROFIT.search(words)
+    elif claim.topic == "multiplier":
+        yield cues.NOT_AS_PAID.search(words)
+        yield cues.HITS_A_MINE.search(clause.lead)
+        if clause.token.amount.form != "money":
+            yield cues.PROFIT.search(words)
+        elif not clause.has(cues.PROFIT):
+            yield re.search(r"\b(?:plus|extra|another|more)\b", words)
