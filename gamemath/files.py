@@ -1,5 +1,6 @@
 """Users' files on disk, and the project's own."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from secrets import token_hex
 from types import TracebackType
@@ -58,6 +59,17 @@ class Draft:
 
     def _refusal(self, error: OSError) -> InputError:
         return InputError(f"{self._path}: can't be written ({error.strerror}). Check the path.")
+
+
+def keep_inputs(inputs: Iterable[str | None], *outputs: str | None) -> None:
+    """Refuse an output that is also an input, or another output."""
+    taken = {Path(name).resolve() for name in inputs if name}
+    for name in filter(None, outputs):
+        if Path(name).resolve() in taken:
+            raise InputError(
+                f"{name}: this would overwrite another file of the command. Give another name."
+            )
+        taken.add(Path(name).resolve())
 
 
 def write_file(path: str | Path, data: bytes) -> None:

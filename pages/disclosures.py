@@ -31,7 +31,7 @@ TABS = {
 }
 
 ui.begin(
-    "Disclosure check",
+    "Disclosures",
     "What is false, what is missing, and the evidence for the file.",
     Inputs,
     setup.Inputs,

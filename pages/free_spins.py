@@ -186,7 +186,8 @@ def show_payout(known: Known) -> None:
     )
     at_least = payouts.at_least({"Free spins": paid}, f"{known.slot.title}, once the bonus starts")
     headline = f"Half of all bonuses pay {times(paid.quantile(0.5))} or less"
-    ui.chart(replace(at_least, name="free-spins-payout", headline=headline), known.slot)
+    y = replace(at_least.y, label="Chance of at least that win in one bonus")
+    ui.chart(replace(at_least, name="free-spins-payout", headline=headline, y=y), known.slot)
     ui.table(tables.payouts(feature))
 
 

@@ -4,7 +4,7 @@ import click
 
 from gamemath.analysis import analyze
 from gamemath.cli.options import json_option, mode_option, print_json, print_table, print_warnings
-from gamemath.files import write_file
+from gamemath.files import keep_inputs, write_file
 from gamemath.formatting import times
 from gamemath.games.file import load_game
 from gamemath.reports.figures import distribution_csv, figures_json, key_figures
@@ -17,6 +17,7 @@ from gamemath.reports.figures import distribution_csv, figures_json, key_figures
 @json_option
 def command(game_path: str, csv_path: str | None, mode: str | None, as_json: bool) -> None:
     """A game's RTP, volatility, hit frequency and top win."""
+    keep_inputs([game_path], csv_path)
     game = load_game(game_path)
     result = analyze(game, mode)
     if csv_path:

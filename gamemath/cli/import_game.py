@@ -9,7 +9,7 @@ import click
 from gamemath import limits
 from gamemath.cli import options
 from gamemath.errors import InputError
-from gamemath.files import read_file, write_file
+from gamemath.files import keep_inputs, read_file, write_file
 from gamemath.games.file import game_bytes
 from gamemath.reading import math_sdk
 from gamemath.reading.imports import Imported, Parts, import_slot, import_tables
@@ -46,6 +46,7 @@ def command(
     FILES are CSV or XLSX files of strips, a paytable and paylines, told apart by their names and
     content; or a math-sdk index.json or lookup table. A slot also needs --bet and --rows.
     """
+    keep_inputs(files, out)
     given = {name: text for name, text in given.items() if text is not None}
     contents = _with_listed_tables({name: read_file(name, limits.UPLOAD_BYTES) for name in files})
     tables = None if given.keys() & _PARTS.keys() else import_tables(contents, cost or 1.0)

@@ -1,14 +1,11 @@
 """`gamemath rebuild`."""
 
-from pathlib import Path
-
 import click
 
 from gamemath import limits
 from gamemath.cli import options
 from gamemath.cli.log_options import round_log_options
-from gamemath.errors import InputError
-from gamemath.files import read_file, write_file
+from gamemath.files import keep_inputs, read_file, write_file
 from gamemath.games.file import game_bytes
 from gamemath.logs.rebuild.model import Rebuilt, rebuild
 from gamemath.logs.rebuild.rules import read_rules
@@ -46,11 +43,7 @@ def command(
 
     The game has reels if --rules explains the log, and outcome classes otherwise.
     """
-    if any(
-        given and Path(given).resolve() == Path(out).resolve()
-        for given in (file, rules, respin_log)
-    ):
-        raise InputError(f"{out}: --out would overwrite an input. Give another name.")
+    keep_inputs([file, rules, respin_log], out)
     log = read_round_log(read_file(file), file, columns, sheet=sheet, mark=mark, blanks=blanks)
     game = None
     if rules:

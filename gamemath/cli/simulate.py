@@ -4,7 +4,6 @@ import secrets
 import sys
 from collections.abc import Callable
 from contextlib import ExitStack
-from pathlib import Path
 
 import click
 
@@ -18,8 +17,8 @@ from gamemath.cli.options import (
     whole,
 )
 from gamemath.errors import InputError, located
-from gamemath.figures import Analysis, method_note
-from gamemath.files import Draft
+from gamemath.figures import Analysis, method_note, source_name
+from gamemath.files import Draft, keep_inputs
 from gamemath.formatting import Unit
 from gamemath.games.base import BASE_MODE, Game
 from gamemath.games.file import load_game
@@ -58,9 +57,7 @@ def command(
     """Play a game round by round. One seed gives one answer on any number of workers."""
     game = load_game(game_file)
     seed = secrets.randbelow(10**9) if seed is None else seed
-    files = [Path(name).resolve() for name in (game_file, log, respin_log) if name]
-    if len(set(files)) < len(files):
-        raise InputError("a log would overwrite the game or the other log. Give each its own name.")
+    keep_inputs([game_file], log, respin_log)
     if (log or respin_log) and rounds > limits.LOG_ROWS:
         raise InputError(
             f"--rounds: a log is limited to {formatting.count(limits.LOG_ROWS)} rounds, which is "
@@ -126,7 +123,7 @@ def _table(game: Game, result: Analysis) -> Table:
     if len(result.rtp_by_source) > 1:
         digits = formatting.known_digits(result.intervals["rtp"])
         for source, rtp in result.rtp_by_source.items():
-            label = f"RTP from {source.replace('_', ' ')}"
+            label = f"RTP: {source_name(source)}"
             rows.append([label, Quantity(rtp, Unit.PERCENT, digits), None, None])
     rows.append(
         ["Largest win seen", Quantity(result.distribution.payouts[-1], Unit.TIMES), None, None]

@@ -3,7 +3,7 @@
 from typing import Any
 
 from gamemath.distribution import PayoutDistribution
-from gamemath.figures import Analysis
+from gamemath.figures import Analysis, source_name
 from gamemath.formatting import Unit, known_digits
 from gamemath.tables import Cell, Column, Quantity, Table
 
@@ -38,7 +38,7 @@ def key_figures(analysis: Analysis, title: str = "Key figures") -> Table:
         if top.bound
         else row("Its odds", top.probability, Unit.ONE_IN, "top_win"),
         *(
-            row(f"RTP from {source.replace('_', ' ')}", rtp, Unit.PERCENT, "rtp_by_source")
+            row(f"RTP: {source_name(source)}", rtp, Unit.PERCENT, "rtp_by_source")
             for source, rtp in analysis.rtp_by_source.items()
             if rtp
         ),

@@ -55,7 +55,7 @@ def full_table(terms: Terms) -> Table:
     return Table(
         "Multipliers, by mines and safe picks",
         [
-            Column("Mines / picks", Unit.COUNT),
+            Column("Mines/picks", Unit.COUNT),
             *(Column(str(picks), Unit.NUMBER, terms.places) for picks in range(1, terms.tiles)),
         ],
         rows,

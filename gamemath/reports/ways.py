@@ -140,9 +140,11 @@ def side_by_side(title: str, analyses: Mapping[str, Analysis]) -> Table:
         seen = "" if each.method["top_win"] == "exact" else " seen"
         return {
             "Real RTP": Quantity(each.rtp, Unit.PERCENT, digits),
-            "Hit frequency": Quantity(each.hit_frequency, Unit.PERCENT, digits),
+            "Hit frequency": Quantity(
+                each.hit_frequency, Unit.PERCENT, each.digits("hit_frequency")
+            ),
             "Volatility (σ)": Quantity(
-                each.std_dev, Unit.NUMBER, 1 if "rtp" in each.intervals else 2
+                each.std_dev, Unit.NUMBER, 2 if each.method["std_dev"] == "exact" else 1
             ),
             "Bonus trigger": Quantity(each.trigger_probability or None, Unit.ONE_IN),
             "Wins below the stake": Quantity(shape.below_stake, Unit.PERCENT, 1),

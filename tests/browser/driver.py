@@ -98,7 +98,7 @@ class Visitor:
             viewport={"width": width, "height": height}, color_scheme="dark" if dark else "light"
         )
         self.page = self.context.new_page()
-        self.page.set_default_timeout(PATIENCE_MS)
+        self.page.set_default_timeout(PATIENCE_MS / 2)
 
     def open(self, link):
         self.page.goto(link if link.startswith("http") else self.address + link)
@@ -106,7 +106,7 @@ class Visitor:
         return self
 
     def _answered(self, before):
-        self.page.wait_for_function(f"({_RUNS})() > {before}")
+        self.page.wait_for_function(f"({_RUNS})() > {before}", timeout=PATIENCE_MS)
         assert not self.page.locator("[data-testid=stException], .st-key-fault").count(), self.text
 
     @contextmanager
@@ -127,9 +127,15 @@ class Visitor:
                 box.blur()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).click()
+        box = self.page.get_by_role("combobox", name=label)
+        wanted = self.page.get_by_role("option", name=option).first
+        # The list closes if the page moves under it, as it does while a section unfolds.
+        for _ in range(10):
+            if not wanted.is_visible():
+                box.click()
+                self.page.wait_for_timeout(300)
         with self.rerun():
-            self.page.get_by_role("option", name=option).first.click()
+            wanted.click()
 
     def tick(self, words):
         """A radio button, a toggle or a checkbox."""
@@ -149,6 +155,10 @@ class Visitor:
         self.page.locator("summary, [data-testid=stPopoverButton]").filter(
             has_text=re.compile(re.escape(words))
         ).first.click()
+        self.page.wait_for_function(
+            "!document.getAnimations().some(a => a.playState === 'running'"
+            " && a.effect.target.matches('details'))"
+        )
 
     def go_to(self, title):
         with self.rerun():

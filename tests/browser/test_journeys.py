@@ -17,7 +17,7 @@ def test_choosing_between_94_and_96_for_a_mines_launch(visit):
     manager.go_to("Mines")
     manager.type("Stake", "0,10")
     manager.type("Cap (× stake)", "10,000x")
-    manager.unfold("More")
+    manager.unfold("More:")
     manager.choose("Rounding", "Rounded down")
     manager.tab("RTP settings")
     manager.type("RTP settings (%)", "94; 96")

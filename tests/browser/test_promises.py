@@ -17,9 +17,9 @@ from tests.browser.driver import Visitor, dashboard
 CHANGES = {
     "mines": ("Nominal RTP (%)", "97,5"),
     "crash": ("Cash out at", "x3,5"),
-    "ways": ("Rows", "2-7"),
+    "ways": ("Rows", "3 4 5 5 4 3"),
     "free-spins": ("Chance on each reel", "1 in 8; 0,1; 15%; 12,5%"),
-    "hold-and-win": ("Respins", "4"),
+    "hold-and-win": ("Coin chance (%)", "7,5"),
     "compare?tab=players": ("Rounds", "1e3"),
     "disclosures": ("Help screen or advert", "RTP 12,5%"),
     "logs": ("Claimed RTP (%)", "98,5"),

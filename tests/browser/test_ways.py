@@ -54,6 +54,7 @@ def test_an_edited_example_survives_other_pages_and_opens_in_a_second_browser(vi
     assert edited != before
     assert visit(visitor.link).answer == edited
     visitor.go_to("Free spins")
+    assert "partial=1" in visitor.link and "from the game's reels" in visitor.answer
     visitor.go_to("Ways")
     assert visitor.answer == edited
     assert visitor.field("Strip").input_value() == "LAMP BONUS K Q"

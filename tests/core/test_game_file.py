@@ -118,3 +118,9 @@ def test_mines_and_crash_load_no_compiler_and_no_ui(game_file):
     )
     printed = subprocess.check_output([sys.executable, "-c", script, game_file(MINES)], text=True)
     assert printed.strip() == "set()"
+
+
+def test_an_output_never_replaces_the_game(cli, game_file):
+    path = game_file(CRASH)
+    assert cli("analyze", path, "--distribution", path).exit_code == 2
+    assert json.loads(path.read_text()) == CRASH

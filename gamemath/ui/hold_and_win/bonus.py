@@ -69,7 +69,7 @@ def show_size(game: Game, mode: str) -> None:
         f"The mean is {mean}. The bonus makes up {share} of all that is won.",
     )
     ui.figures(
-        ui.Figure("RTP", analysis.percent_text("rtp"), analysis.method_note("rtp")),
+        ui.Figure("Real RTP", analysis.percent_text("rtp"), analysis.method_note("rtp")),
         ui.Figure(
             "Bonus trigger", one_in(bonus.probability), analysis.method_note("trigger_probability")
         ),
