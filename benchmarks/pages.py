@@ -9,6 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from playwright.sync_api import Browser
+
 from benchmarks.harness import heading, verdict
 from tests.browser.driver import ROOT, Visitor, chromium, dashboard
 
@@ -25,6 +27,11 @@ CHANGES = {
     "/ways?tab=counts": ("Bet (credits)", "3{}"),
     "/ways?tab=across": ("Bet (credits)", "4{}"),
     "/free-spins": ("Chance on each reel", "1{}%; 12%; 12%; 12%; 12%"),
+    "/hold-and-win": ("Coin chance (%)", "6.1{}"),
+    "/compare?tab=operator": ("Turnover a day", "1000{}"),
+    "/disclosures": ("Help screen or advert", "RTP 9{}.5%"),
+    "/logs": ("Claimed RTP (%)", "9{}.5"),
+    "/provably-fair": ("Result shown", "1{}"),
 }
 
 
@@ -34,7 +41,7 @@ def one_change(visitor: Visitor, label: str, pattern: str, attempt: int) -> floa
     box.fill(pattern.format(attempt))
     with visitor.rerun():
         start = time.perf_counter()
-        box.press("Enter")
+        box.press("Control+Enter")
     visitor.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
     took = time.perf_counter() - start
     visitor.page.wait_for_timeout(100)
@@ -47,21 +54,32 @@ def change_seconds(visitor: Visitor, label: str, pattern: str, repeats: int = RE
 
 
 @contextmanager
-def empty_page() -> Iterator[str]:
-    """With the dashboard's own settings, which make it quicker than Streamlit's defaults do."""
+def empty_page(*flags: str) -> Iterator[str]:
+    """With the dashboard's own settings, unless `flags` say otherwise."""
     with tempfile.TemporaryDirectory() as folder:
         shutil.copytree(ROOT / ".streamlit", Path(folder) / ".streamlit")
         script = shutil.copy(Path(__file__).with_name("empty_page.py"), folder)
-        command = (sys.executable, "-m", "streamlit", "run", script)
+        command = (sys.executable, "-m", "streamlit", "run", script, *flags)
         with dashboard(command, "--server.port") as (_, address):
             yield address
 
 
+def empty_seconds(browser: Browser, *flags: str) -> float:
+    with empty_page(*flags) as address:
+        visitor = Visitor(browser, address).open("/")
+        took = change_seconds(visitor, "Input", "{}", 25)
+        visitor.context.close()
+    return took
+
+
 def main() -> None:
     heading("Pages: a changed input against an empty Streamlit page")
-    with chromium() as browser, empty_page() as empty, dashboard() as (_, address):
-        baseline = change_seconds(Visitor(browser, empty).open("/"), "Input", "{}", 25)
-        print(f"Empty page: {baseline * 1e3:.0f} ms")
+    with chromium() as browser, dashboard() as (_, address):
+        baseline = empty_seconds(browser)
+        stock = empty_seconds(browser, "--runner.postScriptGC", "true")
+        print(
+            f"Empty page: {baseline * 1e3:.0f} ms; with Streamlit's default GC, {stock * 1e3:.0f}"
+        )
         visitor = Visitor(browser, address)
         for link, change in CHANGES.items():
             took = change_seconds(visitor.open(link), *change)

@@ -77,6 +77,8 @@ class Verdict:
                 tones[row, 1] = "muted"
                 continue
             chance = check.p_value if check.p_value > _SMALLEST_KNOWN else "under 1 in a billion"
+            if check.p_value >= 1:  # allowing for many looks can take the bound past 1
+                chance = "very likely"
             result = "Fails" if self.fails(check) else "Passes"
             rows.append([check.name, result, chance, self.limit(check), check.finding])
             tones[row, 1] = "bad" if self.fails(check) else "good"
