@@ -44,7 +44,7 @@ def scatter_counts(trigger: Trigger, counts: Sequence[float]) -> Chart:
     return Chart(
         "scatter-counts",
         f"{trigger.rule}: {one_in(trigger.chance)} spins",
-        "Each further scatter is much rarer than the last" if counts[-1] < 0.01 else "",
+        "The chance of exactly each number of scatters",
         Axis("Scatters counted", Unit.COUNT, categories=[str(n) for n in range(len(counts))]),
         Axis("Chance on one spin", Unit.ONE_IN, log=True),
         [Series("", range(len(counts)), counts, "bars")],

@@ -105,7 +105,7 @@ def jackpots(coins: Coins, passport: Passport, subject: str) -> Chart:
     names = [f"{name} {formatting.times(value)}" if value else name for name, value, *_ in won]
     top = max(range(len(won)), key=lambda index: won[index][1])
     seen = None if passport.exact else passport.payout.rounds
-    odds = formatting.one_in(formatting.about(won[top][-1], seen))
+    odds = formatting.one_in(formatting.about(won[top][-1], seen), lean="down")
     return Chart(
         "jackpot-odds",
         f"The top prize, {names[top]}, comes {odds.replace('1 in', 'in about 1 bonus in')}",
