@@ -29,10 +29,10 @@ def game_from_keys(keys: dict[str, Any]) -> Game:
     check_format(keys, FORMAT)
     if "kind" not in keys:
         raise InputError(f'the key "kind" is missing. Add one of: {", ".join(KINDS)}.')
-    kind = str(keys["kind"])
+    kind = str(keys["kind"]).strip().lower()
     if kind not in KINDS:
         raise InputError(f"kind: {quoted(kind)} is not known. {suggestion(kind, KINDS)}")
-    return KINDS[kind].model.of(**keys)
+    return KINDS[kind].model.of(**keys | {"kind": kind})
 
 
 def game_bytes(game: Game, file_name: str = ".json") -> bytes:

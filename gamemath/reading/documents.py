@@ -37,6 +37,9 @@ _SHAPES = {
 def read_document(data: bytes | str) -> dict[str, Any]:
     """Parse JSON or TOML, told apart by content, since files get renamed."""
     text = decode(data).replace("\x00", "\ufffd")
+    # Text copied from a web page has no-break spaces; those inside quotes are the user's own.
+    if "\xa0" in text:
+        text = re.sub(r'("(?:\\.|[^"\\\n])*")|\xa0', lambda match: match[1] or " ", text)
     if not text.strip():
         raise InputError("the file is empty.")
     try:
@@ -94,7 +97,9 @@ def check_format(document: dict[str, Any], newest: int) -> None:
     if version is None:
         raise InputError(f'the key "format" is missing. Add format = {newest}.')
     if isinstance(version, bool) or not isinstance(version, int | float) or version < 1:
-        raise InputError(f"format: {quoted(version)} is not a version. Write format = {newest}.")
+        raise InputError(
+            f"format: {quoted(version)} is not a version. Write {newest}, with no quotes."
+        )
     if version > newest:
         raise InputError(
             f"format {version} is newer than this gamemath reads (up to format {newest}). "

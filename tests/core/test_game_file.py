@@ -124,3 +124,8 @@ def test_an_output_never_replaces_the_game(cli, game_file):
     path = game_file(CRASH)
     assert cli("analyze", path, "--distribution", path).exit_code == 2
     assert json.loads(path.read_text()) == CRASH
+
+
+def test_a_file_copied_from_a_web_page_opens():
+    copied = 'format\xa0=\xa01\nkind = "Crash "\nname = "A\xa0B"\ncashout = 2\nrtp_percent = "97,0"'
+    assert read_game(copied.encode(), "x") == game_from_keys(CRASH | {"name": "A\xa0B"})
