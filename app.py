@@ -2,6 +2,7 @@
 
 import streamlit as st
 from starlette.formparsers import MultiPartParser
+from streamlit import net_util
 
 from gamemath import limits
 from gamemath.ui import shell
@@ -21,6 +22,8 @@ PAGES = {
 
 # The web server would otherwise spool an upload of over 1 MB to disk.
 MultiPartParser.spool_max_size = 2 * limits.UPLOAD_BYTES
+# Streamlit would otherwise ask an outside service for this machine's public address.
+net_util.get_external_ip = lambda: None
 
 
 def main() -> None:

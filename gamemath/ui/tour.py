@@ -50,8 +50,8 @@ JOBS = (
 )
 
 EXAMPLE_LINKS = {
-    "Mines": "/mines",
-    "Crash": "/crash",
+    "Mines": "/mines?tab=curves&rounding=down",
+    "Crash": "/crash?tab=targets",
     "243 ways": "/ways?tab=strips&game=ways-243",
     "1,024 ways": "/ways?tab=strips&game=ways-1024",
     "4,096 ways": "/ways?tab=strips&game=ways-4096",
