@@ -23,7 +23,7 @@ PAGES = {
 # The web server would otherwise spool an upload of over 1 MB to disk.
 MultiPartParser.spool_max_size = 2 * limits.UPLOAD_BYTES
 # Streamlit would otherwise ask an outside service for this machine's public address.
-net_util.get_external_ip = lambda: None
+net_util.get_external_ip = lambda: None  # type: ignore[assignment]
 
 
 def main() -> None:

@@ -1,8 +1,11 @@
+from urllib.parse import parse_qsl
+
 import pytest
 
 from gamemath import InputError, ui
 from gamemath.ui import links
 from gamemath.ui.fields import fields_of
+from gamemath.ui.tour import JOBS
 from tests.pages import errors, open_page, shown
 
 
@@ -90,3 +93,11 @@ def test_no_figure_is_shown_while_an_input_is_unusable():
     assert 'Nominal RTP (%): "ninety" is not a number' in errors(app)
     assert app.text_input(key="mines.rtp").value == "ninety"
     assert 'class="answer"' not in shown(app)
+
+
+@pytest.mark.parametrize("address", [link for job in JOBS for link in job.questions.values()])
+def test_the_overviews_links_open_worked_answers(address):
+    page, _, query = address.removeprefix("/").partition("?")
+    app = open_page(page, **dict(parse_qsl(query)))
+    assert 'class="answer"' in shown(app) and not errors(app)
+    assert not [warning for warning in app.warning if "The link" in warning.value]
