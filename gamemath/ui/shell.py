@@ -1,5 +1,6 @@
 """What surrounds every page: its heading, its link, and its errors."""
 
+import re
 import time
 from collections.abc import Callable
 from functools import cache
@@ -77,7 +78,7 @@ def show(page: str, draw: Callable[[], None]) -> None:
         if not (run.problems or isinstance(error, InputError)):
             raise
         for problem in dict.fromkeys(run.problems or [str(error)]):
-            st.error(plain(problem[0].upper() + problem[1:]), icon=":material/error:")
+            st.error(plain(_as_sentence(problem)), icon=":material/error:")
     if run.corner is not None and run.fields:
         query = _write_link(run)
         with run.corner:
@@ -87,6 +88,15 @@ def show(page: str, draw: Callable[[], None]) -> None:
     # Browser tests and benchmarks wait for this count to rise.
     st.session_state["runs"] = st.session_state.get("runs", 0) + 1
     st.html(f'<span hidden data-runs="{st.session_state["runs"]}"></span>')
+
+
+def _as_sentence(message: str) -> str:
+    """With a capital, unless it starts with a file's name or a key, which stay as written."""
+    return (
+        message[0].upper() + message[1:]
+        if re.match(r"[a-z]+:? [^.:]*[.:](\s|$)", message)
+        else message
+    )
 
 
 def _write_link(run: state.Run) -> dict[str, str]:

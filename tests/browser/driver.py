@@ -127,6 +127,12 @@ class Visitor:
                 box.blur()
 
     def choose(self, label, option):
+        wanted = self.option(label, option)
+        with self.rerun():
+            wanted.click()
+
+    def option(self, label, option):
+        """Open a list, and give one of its options."""
         box = self.page.get_by_role("combobox", name=label)
         wanted = self.page.get_by_role("option", name=option).first
         # The list closes if the page moves under it, as it does while a section unfolds.
@@ -134,8 +140,7 @@ class Visitor:
             if not wanted.is_visible():
                 box.click()
                 self.page.wait_for_timeout(300)
-        with self.rerun():
-            wanted.click()
+        return wanted
 
     def tick(self, words):
         """A radio button, a toggle or a checkbox."""
@@ -152,9 +157,12 @@ class Visitor:
 
     def unfold(self, words):
         """Open a "More" section or a menu, which needs no rerun."""
-        self.page.locator("summary, [data-testid=stPopoverButton]").filter(
-            has_text=re.compile(re.escape(words))
-        ).first.click()
+        folded = self.page.locator("summary, [data-testid=stPopoverButton]")
+        opener = folded.filter(has_text=re.compile(re.escape(words))).first
+        is_menu = opener.evaluate("opener => opener.tagName !== 'SUMMARY'")
+        opener.click()
+        if is_menu:
+            self.page.get_by_test_id("stPopoverBody").last.wait_for()
         self.page.wait_for_function(
             "!document.getAnimations().some(a => a.playState === 'running'"
             " && a.effect.target.matches('details'))"
@@ -164,9 +172,12 @@ class Visitor:
         with self.rerun():
             self.page.get_by_role("link", name=title, exact=True).first.click()
 
-    def upload(self, path, box=0):
+    def upload(self, path):
+        """Into the open menu's file box, or else the page's first."""
+        menu = self.page.get_by_test_id("stPopoverBody")
+        within = menu.last if menu.count() else self.page
         with self.rerun():
-            self.page.locator("input[type=file]").nth(box).set_input_files(path)
+            within.locator("input[type=file]").first.set_input_files(path)
 
     def download(self, name, which=0):
         with self.page.expect_download() as arriving:

@@ -23,7 +23,7 @@ def test_a_game_goes_from_ways_to_a_family_and_a_member_opens_again(visit, tmp_p
     colleague.unfold("Saved set")
     (saved := tmp_path / "set.json").write_bytes(colleague.download("Save this set"))
     visitor.unfold("Saved set")
-    visitor.upload(saved, box=-1)
+    visitor.upload(saved)
     assert visitor.answer == colleague.answer
 
 

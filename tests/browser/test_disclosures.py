@@ -16,8 +16,7 @@ def test_a_review_from_pasted_text_to_the_pack_and_back(visit, game_file, tmp_pa
     assert "1 claim is false; 0 true, 1 unchecked" in visitor.answer
 
     visitor.unfold("Enter or correct a claim")
-    visitor.page.get_by_role("combobox", name="Claim to correct").click()
-    visitor.page.get_by_role("option", name="Auszahlungsquote").click()
+    visitor.option("Claim to correct", "Auszahlungsquote").click()
     visitor.field("Figure, as published").fill("97")
     visitor.click("Check this claim")
     assert "1 claim is false; 1 true, 0 unchecked" in visitor.answer
@@ -36,9 +35,6 @@ def test_a_review_from_pasted_text_to_the_pack_and_back(visit, game_file, tmp_pa
 
     other = visit("/disclosures?tab=review&game=crash")
     other.unfold("Open a saved review")
-    with other.rerun():
-        other.page.get_by_test_id("stPopoverBody").locator("input[type=file]").set_input_files(
-            saved
-        )
+    other.upload(saved)
     assert "Changes needed: 1 of 12" in other.answer
     assert "made of another game or version" in other.text

@@ -37,8 +37,7 @@ def test_marketing_makes_a_branded_square_chart_of_crash_streaks_for_great_brita
         return arriving.value.path().read_bytes()
 
     change(dialog.get_by_text("Square", exact=True).click)
-    dialog.get_by_role("combobox", name="Market").click()
-    change(page.get_by_role("option", name="Great Britain").click)
+    change(visitor.option("Market", "Great Britain").click)
     write("Headline", "A guaranteed win after five low rounds")
     expect(dialog.get_by_test_id("stAlertContentWarning").first).to_contain_text("promises a win")
     write("Headline", HEADLINE)
